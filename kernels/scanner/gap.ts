@@ -1,0 +1,200 @@
+import {
+  CLOSE_BRACKET,
+  CLOSE_QUOTE,
+  COMMA,
+  DASH,
+  DIGIT,
+  DOT,
+  HYPHEN,
+  LETTER,
+  LOWER,
+  PHRASAL,
+  QUOTE,
+} from "../../src/text/classes";
+import {
+  AFTER,
+  BEFORE,
+  CASE_SHIFT,
+  EARLIER,
+  ENDER_SHIFT,
+  LATER,
+  LEAD,
+  NEXT,
+  NEXT2,
+  PREV,
+  PREV2,
+  RUN_WORD,
+  SPANS_AT,
+  STARTER_SHIFT,
+  TRAIL,
+} from "../../src/text/layout";
+import { readWord, statisticsOf } from "./lexicon";
+import { describeAffixes, describeMarks, hashWord, marksEnd, marksStart, wordEnd, wordStart } from "./tokens";
+import { atoms, breaksAt, Code, codes, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
+
+/** Characters that a decision may read on each side of its gap. */
+export const LOOK_BACK = 160;
+const LOOK_AHEAD = 96;
+/** The answer to a question that needs more text. */
+export const WAIT = -1;
+
+/** A possible boundary. Reading it fills the atoms: first the nearest words, then, if need be, the rest. */
+@unmanaged
+class Gap {
+  prev2From: i32;
+  prev2To: i32;
+  prevFrom: i32;
+  prevTo: i32;
+  nextFrom: i32;
+  nextTo: i32;
+  next2From: i32;
+  next2To: i32;
+  /** Where the text before the gap ends, and where the text after it starts. */
+  end: i32;
+  next: i32;
+  breaks: i32;
+  floor: i32;
+  runStart: i32;
+  /** The window's length, and whether the text ends with it. */
+  length: i32;
+  final: bool;
+  hasFar: bool;
+}
+
+export const gap = changetype<Gap>(SPANS_AT);
+
+const SHORT_WORD = 24;
+/** Classes of the lexicon's statistics. */
+const NAME_CASE = 6;
+const RARE_STARTER = 3;
+const RARE_ENDER = 2;
+
+/**
+ * For a lone space between two words with no mark: 1 if the lexicon leaves any chance of a boundary. There is none
+ * before a word that is nearly always a name, or after one that hardly ever ends a sentence.
+ */
+export function isPlausible(end: i32, next: i32, paragraphStart: i32): i32 {
+  const stop = min(gap.length, next + SHORT_WORD);
+  let nextTo = next;
+  while (nextTo < stop && kinds[nextTo] <= DIGIT) nextTo++;
+  if (nextTo === gap.length && !gap.final) return WAIT;
+  // A number matters only as the label of a list item.
+  if (kinds[next] === DIGIT)
+    return <i32>(
+      (nextTo - next <= 2 && nextTo < gap.length && (kinds[nextTo] === DOT || kinds[nextTo] === CLOSE_BRACKET))
+    );
+  const following = statisticsOf(hashWord(next, nextTo));
+  if (((following >> CASE_SHIFT) & 7) >= NAME_CASE && ((following >> STARTER_SHIFT) & 7) <= RARE_STARTER) return 0;
+  if (kinds[end - 1] === COMMA) return <i32>(following !== 0);
+  const floor = max(paragraphStart, end - SHORT_WORD);
+  let prevFrom = end;
+  while (prevFrom > floor && kinds[prevFrom - 1] <= DIGIT) prevFrom--;
+  const ender = (statisticsOf(hashWord(prevFrom, end)) >> ENDER_SHIFT) & 7;
+  return <i32>(ender === 0 || ender > RARE_ENDER);
+}
+
+function isOrdinary(kind: i32): bool {
+  return kind === LOWER || kind === LETTER;
+}
+
+function isCloser(kind: i32): bool {
+  return (kind >= QUOTE && kind <= CLOSE_QUOTE) || kind === CLOSE_BRACKET;
+}
+
+/** Where citation marks or closing tags start, if they stand between a terminal and `end`; otherwise `end`. */
+function notesStart(end: i32, floor: i32): i32 {
+  let at = end;
+  const numeric = kinds[end - 1] === DIGIT;
+  for (; numeric && at > floor && end - at < 12; at--) {
+    const kind = kinds[at - 1];
+    if (kind !== DIGIT && kind !== COMMA && kind !== HYPHEN && kind !== DASH) break;
+  }
+  while (!numeric && at > floor && (codes[at - 1] === Code.closeSquare || codes[at - 1] === Code.closeAngle)) {
+    const opener = codes[at - 1] === Code.closeSquare ? Code.openSquare : Code.openAngle;
+    let open = at - 2;
+    while (open >= floor && at - open < 24 && codes[open] !== opener) open--;
+    if (open < floor || codes[open] !== opener) break;
+    at = open;
+  }
+  if (at === end || at - floor < 4) return end;
+  const mark = isCloser(kinds[at - 1]) ? at - 2 : at - 1;
+  if (!isTerminal(kinds[mark])) return end;
+  // Digits are a citation only after an ordinary word: not in "3.5", "v2.1" or "p.12".
+  return !numeric || isCloser(kinds[mark - 1]) || (isOrdinary(kinds[mark - 1]) && isOrdinary(kinds[mark - 2]))
+    ? at
+    : end;
+}
+
+/** How far ahead to read: one word or two, or a few characters without spaces, and never past a blank line. */
+function horizon(far: bool): i32 {
+  const stop = min(gap.length, gap.next + LOOK_AHEAD);
+  let at = gap.next;
+  while (at < stop && kinds[at] <= DIGIT) at++;
+  let sawWord = at > gap.next;
+  let unspaced = far ? 12 : 6;
+  let firstEnd = 0;
+  let breaks = 0;
+  let inWhite = false;
+  for (; at < stop; at++) {
+    const kind = kinds[at];
+    if (isWhite(kind)) {
+      if (firstEnd === 0 ? sawWord && !far : !inWhite) return at;
+      if (firstEnd === 0) firstEnd = at;
+      inWhite = true;
+      breaks += breaksAt(at);
+      if (breaks > 1) return firstEnd;
+      continue;
+    }
+    inWhite = false;
+    if (isWordClass(kind)) sawWord = true;
+    if (!isUnspaced(kind)) continue;
+    unspaced -= kind === PHRASAL ? 1 : 3;
+    if (unspaced <= 0) return at + 1;
+  }
+  if (stop < gap.next + LOOK_AHEAD && !gap.final) return WAIT;
+  return inWhite ? firstEnd : stop;
+}
+
+/** False when the text does not yet reach far enough. */
+export function readNear(paragraphStart: i32): bool {
+  const limit = horizon(false);
+  if (limit === WAIT) return false;
+  const floor = max(paragraphStart, gap.end - LOOK_BACK);
+  const trailEnd = notesStart(gap.end, floor);
+  gap.floor = floor;
+  gap.hasFar = false;
+  gap.prevTo = marksStart(trailEnd, floor);
+  gap.prevFrom = wordStart(gap.prevTo, floor);
+  gap.nextFrom = marksEnd(gap.next, limit);
+  gap.nextTo = wordEnd(gap.nextFrom, limit);
+  readWord(gap.prevFrom, gap.prevTo, PREV, gap.end);
+  readWord(gap.nextFrom, gap.nextTo, NEXT, limit);
+  describeMarks(gap.prevTo, trailEnd, TRAIL, true, trailEnd < gap.end);
+  describeMarks(gap.next, gap.nextFrom, LEAD, false, false);
+  describeMarks(gap.nextTo, marksEnd(gap.nextTo, limit), AFTER, true, false);
+  return true;
+}
+
+/** False when the text does not yet reach far enough. */
+export function readFar(): bool {
+  if (gap.hasFar) return true;
+  const limit = horizon(true);
+  if (limit === WAIT) return false;
+  gap.prev2To = marksStart(gap.prevFrom, gap.floor);
+  gap.prev2From = wordStart(gap.prev2To, gap.floor);
+  gap.next2From = marksEnd(gap.nextTo, limit);
+  gap.next2To = wordEnd(gap.next2From, limit);
+  readWord(gap.prev2From, gap.prev2To, PREV2, gap.prevFrom);
+  readWord(gap.next2From, gap.next2To, NEXT2, limit);
+  describeMarks(marksStart(gap.prev2From, gap.floor), gap.prev2From, EARLIER, true, false);
+  describeMarks(gap.prev2To, gap.prevFrom, BEFORE, true, false);
+  describeMarks(gap.next2To, marksEnd(gap.next2To, limit), LATER, true, false);
+  describeAffixes(gap.prev2From, gap.prev2To, PREV2);
+  describeAffixes(gap.prevFrom, gap.prevTo, PREV);
+  describeAffixes(gap.nextFrom, gap.nextTo, NEXT);
+  describeAffixes(gap.next2From, gap.next2To, NEXT2);
+  const first = gap.runStart < gap.floor ? gap.end : marksEnd(gap.runStart, gap.end);
+  atoms[RUN_WORD] = hashWord(first, wordEnd(first, gap.end));
+  gap.hasFar = true;
+  return true;
+}

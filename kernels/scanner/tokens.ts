@@ -1,0 +1,247 @@
+import {
+  APOSTROPHE,
+  BREAK,
+  CLOSE_QUOTE,
+  COLON,
+  COMMA,
+  DIGIT,
+  DOT,
+  ELLIPSIS,
+  HAN,
+  HYPHEN,
+  INVISIBLE,
+  JOINER,
+  KANA,
+  LOWER,
+  NOTE,
+  OPEN_QUOTE,
+  PHRASAL,
+  QUOTE,
+  SPACE,
+  UPPER,
+  VOWEL,
+} from "../../src/text/classes";
+import {
+  EDGE,
+  ENDING,
+  LABEL,
+  LENGTH,
+  MARKS,
+  OPENING,
+  PREFIX,
+  SCRIPT,
+  SHAPE,
+  SUFFIX,
+  TERMINAL,
+  WORD,
+} from "../../src/text/layout";
+import { HASH_START, hashStep } from "./tables";
+import { atoms, codes, infos, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
+
+// Finds and describes the words around a gap and the runs of marks between them.
+
+export enum Shape {
+  none,
+  lower,
+  capitalised,
+  capitals,
+  initial,
+  letter,
+  smallNumber,
+  number,
+  year,
+  compoundNumber,
+  dottedCapitals,
+  dottedLower,
+  dottedMixed,
+  address,
+  lowerMixed,
+  upperMixed,
+  digitMixed,
+  roman,
+  caseless,
+  dottedCaseless,
+  han,
+  kana,
+  phrasal,
+  domain,
+}
+
+const INNER = (1 << DOT) | (1 << APOSTROPHE) | (1 << HYPHEN) | (1 << JOINER) | (1 << INVISIBLE);
+const MAX_WORD = 40;
+const MAX_MARKS = 12;
+
+/** Scripts without spaces have no words to find; a few characters stand in for one. */
+function unspacedLength(kind: i32): i32 {
+  return kind === PHRASAL ? 6 : 2;
+}
+
+/** Where the word that ends at `to` starts; `to` if none does. */
+export function wordStart(to: i32, floor: i32): i32 {
+  if (to <= floor || !isWordClass(kinds[to - 1])) return to;
+  const last = kinds[to - 1];
+  let start = to - 1;
+  if (isUnspaced(last)) {
+    while (start > floor && to - start < unspacedLength(last) && isUnspaced(kinds[start - 1])) start--;
+    return start;
+  }
+  for (let at = start - 1, stop = max(floor, to - MAX_WORD); at >= stop; at--) {
+    const kind = kinds[at];
+    if (kind <= DIGIT) start = at;
+    else if (!((INNER >>> kind) & 1) || start - at > 2) break;
+  }
+  return start;
+}
+
+/** Where the word that starts at `from` ends; `from` if none does. */
+export function wordEnd(from: i32, limit: i32): i32 {
+  if (from >= limit || !isWordClass(kinds[from])) return from;
+  const first = kinds[from];
+  let end = from + 1;
+  if (isUnspaced(first)) {
+    while (end < limit && end - from < unspacedLength(first) && isUnspaced(kinds[end])) end++;
+    return end;
+  }
+  for (let at = end, stop = min(limit, from + MAX_WORD); at < stop; at++) {
+    const kind = kinds[at];
+    if (kind <= DIGIT) end = at + 1;
+    else if (!((INNER >>> kind) & 1) || at - end > 1) break;
+  }
+  return end;
+}
+
+export function marksStart(to: i32, floor: i32): i32 {
+  const stop = max(floor, to - MAX_MARKS);
+  let at = to;
+  while (at > stop && !isWordClass(kinds[at - 1])) at--;
+  return at;
+}
+
+export function marksEnd(from: i32, limit: i32): i32 {
+  const stop = min(limit, from + MAX_MARKS);
+  let at = from;
+  while (at < stop && !isWordClass(kinds[at])) at++;
+  return at;
+}
+
+/** The same for any letter case and any digits. */
+export function hashWord(from: i32, to: i32): i32 {
+  let hash = HASH_START;
+  for (let at = from; at < to; at++) hash = hashStep(hash, infos[codes[at]] >>> 8);
+  return hash;
+}
+
+/** Whether it has only I, V and X. */
+function isRoman(from: i32, to: i32): bool {
+  for (let at = from; at < to; at++) if (codes[at] !== 73 && codes[at] !== 86 && codes[at] !== 88) return false;
+  return true;
+}
+
+/** The longest stretch without a dot. */
+function longestPart(from: i32, to: i32): i32 {
+  let longest = 0;
+  for (let at = from, length = 0; at < to; at++) {
+    length = kinds[at] === DOT ? 0 : length + 1;
+    longest = max(longest, length);
+  }
+  return longest;
+}
+
+/** `seen` has a bit for each class after the first character. */
+function shapeOf(from: i32, to: i32, seen: i32): Shape {
+  const first = kinds[from];
+  const length = to - from;
+  const lower = (seen & (1 << LOWER)) !== 0;
+  const upper = (seen & (1 << UPPER)) !== 0;
+  const digit = (seen & (1 << DIGIT)) !== 0;
+  if (first >= HAN) return first === HAN ? Shape.han : first === KANA ? Shape.kana : Shape.phrasal;
+  if (first === DIGIT) {
+    if (seen & ~(INNER | (1 << DIGIT))) return Shape.digitMixed;
+    if (seen & INNER) return Shape.compoundNumber;
+    return length <= 2 ? Shape.smallNumber : length === 4 ? Shape.year : Shape.number;
+  }
+  if (seen & (1 << DOT)) {
+    const isLong = longestPart(from, to) > 3;
+    if (seen & (1 << JOINER) && isLong) return Shape.address;
+    if (first > UPPER) return Shape.dottedCaseless;
+    if (isLong || digit) return Shape.domain;
+    return first === LOWER ? Shape.dottedLower : lower ? Shape.dottedMixed : Shape.dottedCapitals;
+  }
+  if (first > UPPER) return Shape.caseless;
+  if (length === 1) return first === UPPER ? Shape.initial : Shape.letter;
+  if (first === LOWER) return upper || digit ? Shape.lowerMixed : Shape.lower;
+  if (digit || (lower && upper && !(seen & (1 << HYPHEN)))) return Shape.upperMixed;
+  return lower ? Shape.capitalised : isRoman(from, to) ? Shape.roman : Shape.capitals;
+}
+
+/** The number of a word that could label a list item: 1 to 99, or a letter, from 101 on. */
+function labelOf(from: i32, to: i32, shape: Shape): i32 {
+  const code = codes[from];
+  if (shape === Shape.smallNumber && code < 128)
+    return to - from === 1 ? code - 48 : (code - 48) * 10 + codes[from + 1] - 48;
+  return shape === Shape.letter && code < 128 ? code + 4 : 0;
+}
+
+export function describeWord(from: i32, to: i32, slot: i32): void {
+  let hash = HASH_START;
+  let seen = 0;
+  let flags = 0;
+  for (let at = from; at < to; at++) {
+    const info = infos[codes[at]];
+    hash = hashStep(hash, info >>> 8);
+    flags |= info;
+    seen |= (<i32>(at > from)) << kinds[at];
+  }
+  const length = to - from;
+  const shape = length === 0 ? Shape.none : shapeOf(from, to, seen);
+  const code = length === 0 ? 0 : codes[from];
+  atoms[slot + WORD] = hash;
+  atoms[slot + SHAPE] = shape;
+  atoms[slot + LENGTH] = 2 * (min(length, 6) + <i32>(length > 7)) + <i32>((flags & VOWEL) !== 0);
+  atoms[slot + SCRIPT] = code < 0x370 || code >> 8 === 0x1e ? 0 : code < 0x3000 ? code >> 7 : code < 0xac00 ? 1 : 2;
+  atoms[slot + LABEL] = labelOf(from, to, shape);
+}
+
+export function describeAffixes(from: i32, to: i32, slot: i32): void {
+  const shape = atoms[slot + SHAPE];
+  // One Han character, kana or Korean syllable says as much as a few letters.
+  const short = shape === Shape.han || shape === Shape.kana || atoms[slot + SCRIPT] === 2 ? 1 : 2;
+  const long = shape === Shape.phrasal ? 4 : short + 1;
+  atoms[slot + ENDING] = hashWord(max(from, to - short), to);
+  atoms[slot + SUFFIX] = hashWord(max(from, to - long), to);
+  atoms[slot + OPENING] = hashWord(from, min(to, from + short));
+  atoms[slot + PREFIX] = hashWord(from, min(to, from + long));
+}
+
+/**
+ * Describes a run of marks by its classes, with repeats and styles of quotation mark evened out.
+ * Its edge is the character nearest to the gap, and a citation mark after the run counts when `noted`.
+ */
+export function describeMarks(from: i32, to: i32, slot: i32, edgeIsLast: bool, noted: bool): void {
+  let signature = 0;
+  let terminal = 0;
+  let last = 0;
+  let edge = 0;
+  for (let at = from; at < to; at++) {
+    let kind = kinds[at];
+    if (kind === INVISIBLE) continue;
+    const code = codes[at];
+    if (!isWhite(kind) && (edgeIsLast || edge === 0)) edge = code;
+    if (kind >= QUOTE && kind <= CLOSE_QUOTE) {
+      const opens = isWhite(last) || (!edgeIsLast && at === from);
+      const loose = opens && (at + 1 === to ? edgeIsLast : isWhite(kinds[at + 1]));
+      // Only a mark with space on both sides needs its own form to tell which way it faces.
+      if (!loose) kind = opens || (code >= 0x3000 && kind === OPEN_QUOTE) ? OPEN_QUOTE : CLOSE_QUOTE;
+    }
+    if (kind === DOT && (last === DOT || last === ELLIPSIS)) kind = ELLIPSIS;
+    if (isTerminal(kind) || kind === COMMA || (kind >= COLON && kind < COMMA && !isTerminal(terminal))) terminal = kind;
+    if (kind === last || (kind === SPACE && last === BREAK)) continue;
+    // A line break takes the place of the space before it, and an ellipsis that of its first dot.
+    if ((kind === BREAK && last === SPACE) || (kind === ELLIPSIS && last === DOT)) signature >>>= 5;
+    signature = (signature << 5) | kind;
+    last = kind;
+  }
+  atoms[slot + MARKS] = noted && last !== NOTE ? (signature << 5) | NOTE : signature;
+  atoms[slot + TERMINAL] = terminal;
+  atoms[slot + EDGE] = edge;
+}

@@ -1,0 +1,74 @@
+// Bundles the package twice: dist/node reads the models from disk, and dist/web holds them as modules.
+// A few large files load several times faster than many small ones, and constants are folded across them.
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { build } from "rolldown";
+import "./generate.mjs";
+
+const read = (path) => readFileSync(path, "utf8");
+const manifest = JSON.parse(read("package.json"));
+const installed = Object.keys({
+  ...manifest.dependencies,
+  ...manifest.optionalDependencies,
+  ...manifest.peerDependencies,
+});
+
+const library = {
+  index: "src/index.ts",
+  speech: "src/speech.ts",
+  audio: "src/audio.ts",
+  ...Object.fromEntries(readdirSync("src/adapters").map((file) => [file.replace(/\.ts$/, ""), `src/adapters/${file}`])),
+};
+
+const swap = (ending, path) => ({ name: "swap", resolveId: (id) => (id.endsWith(ending) ? resolve(path) : null) });
+
+/** All that `endmark` itself needs goes into one file. */
+const core = { codeSplitting: { groups: [{ name: "core", test: /src.text.(chunk|segmenter|stream)\.ts$/ }] } };
+
+const bundle = (folder, input, plugins, output) =>
+  build({
+    input,
+    plugins,
+    platform: "neutral",
+    resolve: { mainFields: ["module", "main"] },
+    external: (id) => id.startsWith("node:") || installed.some((name) => id === name || id.startsWith(`${name}/`)),
+    preserveEntrySignatures: "allow-extension",
+    transform: {
+      target: "es2022",
+      define: {
+        SAMPLES: JSON.stringify({ text: read("examples/notice.txt"), speech: read("examples/tour.vosk.jsonl") }),
+      },
+    },
+    onLog: (level, log, show) => log.code === "CIRCULAR_DEPENDENCY" || show(level, log),
+    output: { dir: `dist/${folder}`, comments: { jsdoc: false }, ...output },
+  });
+
+rmSync("dist", { recursive: true, force: true });
+const results = await Promise.all([
+  bundle(
+    "node",
+    { ...library, train: "src/train.ts", cli: "src/cli/main.ts", worker: "src/cli/worker.ts" },
+    [swap("/embedded.js", "src/model/on-disk.ts")],
+    core,
+  ),
+  bundle("web", { ...library, playground: "playground/playground.ts" }, [], core),
+  bundle("web", { en: "src/index.ts" }, [swap("generated/text.js", "src/generated/text-en.ts")], {}),
+]);
+chmodSync("dist/node/cli.js", 0o755);
+for (const file of ["playground.html", "playground.css"]) copyFileSync(`playground/${file}`, `dist/web/${file}`);
+
+// What is bundled keeps its licence.
+const modules = results.flatMap(({ output }) => output.flatMap(({ moduleIds = [] }) => moduleIds));
+const packages = new Set(
+  modules.flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path.replaceAll("\\", "/")) ?? []),
+);
+const notices = [...packages].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(read(`${folder}/package.json`));
+  const file = readdirSync(folder).find((own) => /^licen[cs]e/i.test(own));
+  const text = file ? read(`${folder}/${file}`) : read(`${folder}/README.md`).split(/#+ licen[cs]e/i)[1];
+  return `${name} ${version} (${license})\n\n${text?.trim() ?? ""}\n`;
+});
+writeFileSync("dist/THIRD-PARTY.txt", notices.join(`\n${"-".repeat(80)}\n\n`));
+
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });

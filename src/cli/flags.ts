@@ -1,0 +1,43 @@
+import type { SubtitleLimits } from "../formats/writers/layout.js";
+
+/** The flags of `split` and `chunk`. They are plain data, so that worker threads can be given them. */
+export interface SplitFlags extends SubtitleLimits {
+  readonly lang?: string;
+  readonly from?: string;
+  readonly to: string;
+  readonly model?: string;
+  readonly audio?: string;
+  readonly speakers?: string;
+  readonly recording?: string;
+  readonly output?: string;
+  readonly encoding?: string;
+  readonly threshold?: number;
+  readonly abbreviations?: string[];
+  readonly splitLines?: boolean;
+  readonly splitQuotes?: boolean;
+  readonly restore?: boolean;
+  readonly explain?: boolean;
+  readonly jobs?: number;
+  readonly ignoreErrors?: boolean;
+  readonly maxLength?: number;
+  readonly overlap?: number;
+}
+
+/** Each output format, and the ending of its files. */
+export const OUTPUT_ENDINGS: Readonly<Record<string, string>> = {
+  lines: ".txt",
+  jsonl: ".jsonl",
+  srt: ".srt",
+  vtt: ".vtt",
+  rttm: ".rttm",
+  textgrid: ".TextGrid",
+  transcript: ".txt",
+};
+
+/** The format that an output's name asks for. */
+export function formatOfName(path = ""): string {
+  return (
+    Object.keys(OUTPUT_ENDINGS).find((format) => path.toLowerCase().endsWith(OUTPUT_ENDINGS[format].toLowerCase())) ??
+    "lines"
+  );
+}

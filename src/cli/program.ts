@@ -1,0 +1,177 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { RULES } from "../combine/combine.js";
+import { checkEncoding } from "../files.js";
+import { CORPUS_FORMATS } from "../formats/corpora/read.js";
+import { TRANSCRIPT_FORMATS } from "../formats/transcripts/read.js";
+import { LEARNERS } from "../learn/classifier.js";
+import { primaryLanguage, TEXT_FORMATS } from "../text/options.js";
+import { formatOfName, OUTPUT_ENDINGS, type SplitFlags } from "./flags.js";
+import { runSplit } from "./split.js";
+import { warn } from "./terminal.js";
+
+function numberFrom(least: number, most: number, whole = false): (written: string) => number {
+  return (written) => {
+    const value = written.trim() === "" ? Number.NaN : Number(written);
+    if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`It must be a ${whole ? "whole " : ""}number from ${least} to ${most}.`);
+  };
+}
+
+const commaList = (written: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...written
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean),
+];
+const repeated = (path: string, earlier: string[] = []): string[] => [...earlier, path];
+
+/** Format names are taken in any letter case. */
+function choice(flags: string, description: string, choices: readonly string[]): Option {
+  const option = new Option(flags, description).choices(choices);
+  const { parseArg } = option;
+  return option.argParser((written, earlier) => parseArg?.(written.toLowerCase(), earlier));
+}
+
+function languageTag(tag: string): string {
+  primaryLanguage(tag);
+  return tag;
+}
+
+const reading = (command: Command): Command =>
+  command
+    .option("--lang <tag>", "the language, as a BCP 47 tag such as de or pt-BR", languageTag)
+    .option("--encoding <name>", "of the input (default: UTF-8, or UTF-16 with a byte-order mark)", checkEncoding);
+
+const deciding = (command: Command): Command =>
+  reading(command)
+    .option("--model <file>", "a model from `endmark train`")
+    .option("--threshold <p>", "the least probability at which to cut", numberFrom(0, 1));
+
+const splitting = (command: Command): Command =>
+  deciding(command)
+    .argument("[files...]", "files, or with --output folders too (default: standard input)")
+    .option("-o, --output <path>", "a file, or a folder for several inputs")
+    .option("--abbreviations <list>", "more abbreviations, parted by commas", commaList)
+    .option("--split-lines", "end a sentence at every line break")
+    .option("--no-split-quotes", "never cut inside a quotation")
+    .option("--jobs <n>", "records: the number of threads", numberFrom(1, 64, true))
+    .option("--ignore-errors", "records: exit 0 even if some are bad");
+
+/** `finish` receives the exit code of the command that ran. */
+export function createProgram(finish: (code: number) => void): Command {
+  const program = new Command("endmark")
+    .description("Finds sentences in written text and in speech transcripts.")
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (message) =>
+        warn(
+          `${message
+            .replace(/^error: /, "")
+            .trim()
+            .replace(/\.$/, "")}; see --help`,
+        ),
+    });
+
+  splitting(program.command("split").description("print the sentences of texts or transcripts"))
+    .addOption(
+      choice("--from <format>", "the input's format (default: told from its content)", [
+        ...TEXT_FORMATS,
+        "records",
+        ...TRANSCRIPT_FORMATS,
+      ]),
+    )
+    .addOption(
+      choice(
+        "--to <format>",
+        "the output's format (default: by --output's ending, or lines)",
+        Object.keys(OUTPUT_ENDINGS),
+      ),
+    )
+    .option("--explain", "show each decision and what weighed most")
+    .option("--audio <file>", "the transcript's recording: WAV, MP3, FLAC or Ogg Opus")
+    .option("--speakers <file>", "an RTTM file of speaker turns")
+    .option("--recording <name>", "take one recording from a file that has several")
+    .option("--no-restore", "add no punctuation or capitals to a transcript")
+    .option(
+      "--max-chars <n>",
+      "subtitles: characters a line (default: 42, or 16 for Chinese)",
+      numberFrom(1, 1000, true),
+    )
+    .option("--max-lines <n>", "subtitles: lines a cue (default: 2)", numberFrom(1, 8, true))
+    .option("--min-duration <s>", "subtitles: least seconds a cue (default: 5/6)", numberFrom(0, 3600))
+    .option("--max-duration <s>", "subtitles: most seconds a cue (default: 7)", numberFrom(0.1, 3600))
+    .option(
+      "--reading-speed <n>",
+      "subtitles: characters a second (default: 17, or 9 for Chinese)",
+      numberFrom(1, 1000),
+    )
+    .action(async (files: string[], flags: SplitFlags) =>
+      finish(
+        await runSplit(files, {
+          ...flags,
+          to: flags.to ?? (flags.from === "records" ? "jsonl" : formatOfName(flags.output)),
+        }),
+      ),
+    );
+
+  splitting(program.command("chunk").description("pack whole sentences into chunks of a limited length"))
+    .addOption(
+      choice("--from <format>", "the input's format (default: told from its content)", [...TEXT_FORMATS, "records"]),
+    )
+    .addOption(choice("--to <format>", "the output's format", ["jsonl", "lines"]).default("jsonl"))
+    .option("--max-length <n>", "characters a chunk", numberFrom(2, 2 ** 30, true), 1000)
+    .option("--overlap <n>", "characters that a chunk may repeat", numberFrom(0, 2 ** 30, true), 0)
+    .action(async (files: string[], flags: SplitFlags) => finish(await runSplit(files, flags)));
+
+  reading(program.command("train").description("train a model, or adapt one"))
+    .argument("<files...>", "labelled files or folders")
+    .option("-o, --output <file>", "the model file to write", "model.endmark")
+    .addOption(choice("--from <format>", "the data's format (default: told from its content)", CORPUS_FORMATS))
+    .addOption(choice("--kind <kind>", "the kind of model (default: the data's)", ["text", "speech"]))
+    .option("--dev <file>", "dev data; may be repeated (default: held out)", repeated)
+    .option("--adapt", "correct the shipped model instead of starting afresh")
+    .option("--model <file>", "adapt this model")
+    .option("--features <set>", "standard or all; for speech also prosody, wp or timing")
+    .option("--learners <list>", `some of ${LEARNERS.join(",")}`, commaList)
+    .addOption(choice("--combination <rule>", "how to combine them (default: the best on dev)", RULES))
+    .option("--language-model", "speech: decode with a hidden-event language model (default: if it helps on dev)")
+    .option("--no-language-model", "speech: do without one")
+    .option("--arpa <file>", "speech: use this language model")
+    .option("--export-arpa <file>", "speech: also write the language model here")
+    .option("--tagged <file>", "tagged data for the tagger of --features all; may be repeated", repeated)
+    .option("--seed <n>", "for repeatable runs", numberFrom(0, 2 ** 31 - 1, true), 1)
+    .action(async (files, flags) => finish(await (await import("./train.js")).runTrain(files, flags)));
+
+  deciding(program.command("evaluate").description("score a model on labelled data, or compare two"))
+    .argument("<files...>", "labelled files, or with --reference a recogniser's file")
+    .addOption(choice("--from <format>", "the data's format (default: told from its content)", CORPUS_FORMATS))
+    .addOption(
+      choice("--kind <kind>", "score as text or as speech (default: the data's or the model's)", ["text", "speech"]),
+    )
+    .option("--compare <file>", 'a second model, or "shipped"')
+    .option("--reference <file>", "a punctuated text or transcript of the same speech")
+    .option("--use-audio", "use the recordings that the data names")
+    .option("--use-speakers", "use the data's speaker labels")
+    .option("--errors <n>", "how many errors to list, the surest first", numberFrom(0, 2 ** 30, true), 10)
+    .option("--json", "print the results as JSON")
+    .action(async (files, flags) => finish(await (await import("./evaluate.js")).runEvaluate(files, flags)));
+
+  program
+    .command("experiment")
+    .description("train a grid of features, classifiers and combinations, and write a report")
+    .argument("<recipe>", "a JSON file")
+    .option("-o, --output <folder>", "for the report (default: RECIPE-report)")
+    .option("--data <folder>", "where the recipe's paths start (default: its own folder)")
+    .action(async (recipe, flags) => finish(await (await import("./experiment.js")).runExperiment(recipe, flags)));
+
+  program
+    .command("playground")
+    .description("serve a page on this machine for trying endmark in a browser")
+    .option("--port <n>", "0 takes any free one", numberFrom(0, 65_535, true), 0)
+    .action(async (flags) => finish(await (await import("./playground.js")).runPlayground(flags)));
+
+  return program;
+}

@@ -1,0 +1,169 @@
+import { mkdir } from "node:fs/promises";
+import { dirname, parse } from "node:path";
+import { badInput, badOption, EndmarkError } from "../errors.js";
+import { decodeText, explainFailure, readBytes, writeWhole } from "../files.js";
+import { detectMarkup, detectTranscript, HEAD_LENGTH } from "../formats/detect.js";
+import { checkLimits } from "../formats/writers/layout.js";
+import { type SegmentOptions, TEXT_FORMATS } from "../text/options.js";
+import { Engine } from "./engine.js";
+import { OUTPUT_ENDINGS, type SplitFlags } from "./flags.js";
+import { runRecords } from "./records.js";
+import { convertSpoken } from "./spoken.js";
+import { planTargets, sameFileAs, statOf, type Target } from "./targets.js";
+import { ProgressLine, print, warn, warnOnce } from "./terminal.js";
+import { convertWritten } from "./written.js";
+
+const MAX_REPORTED_RECORDS = 20;
+const BARE_WORDS = 12;
+
+const isWritten = (format: string | undefined): format is NonNullable<SegmentOptions["format"]> =>
+  TEXT_FORMATS.some((own) => own === format);
+
+function checkFlags(inputs: readonly string[], flags: SplitFlags): void {
+  const { from, to, audio, speakers, recording, maxLength, overlap = 0 } = flags;
+  const forSpeech = audio ?? speakers ?? recording;
+  const isLineByLine = to === "lines" || to === "jsonl";
+  const conflicts: [boolean, string][] = [
+    [from === "records" && to !== "jsonl", "--from records always writes JSON Lines; leave out --to"],
+    [
+      from === "records" && (forSpeech !== undefined || flags.explain === true),
+      '--from records takes no --audio, --speakers, --recording or --explain; a record names its own "audio"',
+    ],
+    [
+      from !== "records" && (flags.jobs !== undefined || flags.ignoreErrors === true),
+      "--jobs and --ignore-errors need --from records",
+    ],
+    [
+      isWritten(from) && (forSpeech !== undefined || !isLineByLine),
+      `--from ${from} is written text; --to ${to}, --audio, --speakers and --recording are for transcripts`,
+    ],
+    [
+      (inputs.length > 1 || statOf(inputs[0])?.isDirectory() === true) && forSpeech !== undefined,
+      "--audio, --speakers and --recording belong to one transcript; name only one",
+    ],
+    [
+      inputs.length > 1 && /srt|vtt|textgrid/.test(to) && flags.output === undefined,
+      `several inputs with --to ${to} need --output FOLDER`,
+    ],
+    [flags.explain === true && !isLineByLine, "--explain needs --to lines or --to jsonl"],
+    [
+      !/srt|vtt/.test(to) &&
+        (flags.maxChars ?? flags.maxLines ?? flags.minDuration ?? flags.maxDuration ?? flags.readingSpeed) !==
+          undefined,
+      "subtitle limits need --to srt or --to vtt",
+    ],
+    [maxLength !== undefined && overlap >= maxLength, "--overlap must be less than --max-length"],
+  ];
+  const conflict = conflicts.find(([holds]) => holds);
+  if (conflict) throw badOption(conflict[1]);
+  checkLimits(flags);
+}
+
+/** Reads items until `enough` says so, and returns them with a stream that starts with them again. */
+async function peek<T>(source: AsyncGenerator<T>, enough: (seen: T[]) => boolean): Promise<[T[], AsyncGenerator<T>]> {
+  const seen: T[] = [];
+  while (!enough(seen)) {
+    const step = await source.next();
+    if (step.done) break;
+    seen.push(step.value);
+  }
+  async function* again(): AsyncGenerator<T> {
+    yield* seen;
+    yield* source;
+  }
+  return [seen, again()];
+}
+
+async function* withProgress(input: string, flags: SplitFlags): AsyncGenerator<Buffer> {
+  const shown = process.stderr.isTTY && (flags.output !== undefined || !process.stdout.isTTY);
+  const size = (!input.endsWith(".gz") && statOf(input)?.size) || Number.NaN;
+  const progress = new ProgressLine();
+  let read = 0;
+  for await (const bytes of readBytes(input)) {
+    read += bytes.length;
+    if (shown && read > 2 ** 22) progress.show("splitting", read / size, `${Math.round(read / 2 ** 20)} MB`);
+    yield bytes;
+  }
+  progress.clear();
+}
+
+/** Records are cut into lines as bytes, so that one that is badly encoded spoils no other. */
+async function* asUtf8(source: AsyncGenerator<Buffer>, encoding: string | undefined): AsyncGenerator<Buffer> {
+  const [[first], bytes] = await peek(source, ({ length }) => length > 0);
+  if (encoding === undefined && !(first?.[0] >= 0xfe)) yield* bytes;
+  else for await (const text of decodeText(bytes, encoding)) yield Buffer.from(text);
+}
+
+async function* convert(
+  input: string,
+  engine: Engine,
+  flags: SplitFlags,
+  onBadRecord: (message: string) => void,
+): AsyncGenerator<string | Uint8Array> {
+  const bytes = withProgress(input, flags);
+  if (flags.from === "records") {
+    for await (const { output, errors } of runRecords(asUtf8(bytes, flags.encoding), engine, flags)) {
+      errors.forEach(onBadRecord);
+      yield output;
+    }
+    return;
+  }
+  const [seen, pieces] = await peek(
+    decodeText(bytes, flags.encoding),
+    (texts) => flags.from !== undefined || texts.reduce((sum, { length }) => sum + length, 0) >= HEAD_LENGTH,
+  );
+  const head = seen.join("");
+  const format = flags.from ?? (detectTranscript(head) ? "transcript" : detectMarkup(head, input));
+  if (!isWritten(format)) {
+    yield await convertSpoken(pieces, input === "-" ? "stdin" : parse(input).name, engine, flags);
+    return;
+  }
+  if ((flags.audio ?? flags.speakers ?? flags.recording) !== undefined)
+    throw badInput("--audio, --speakers and --recording need a transcript, and this is written text");
+  if (
+    format === "text" &&
+    !/[\p{Sentence_Terminal}\u0e00-\u0fff]/u.test(head) &&
+    (head.match(/\p{sc=Han}|[^\s\p{sc=Han}]+/gu)?.length ?? 0) >= BARE_WORDS
+  ) {
+    warn(`${nameOf(input)} has no sentence marks; if it is speech, pass --from spoken`);
+  }
+  yield* convertWritten(pieces, engine.textOptions(format), flags);
+}
+
+const nameOf = (input: string): string => (input === "-" ? "standard input" : input);
+
+/** Runs `split` or `chunk`, and returns the exit code. One bad file does not stop the rest. */
+export async function runSplit(files: readonly string[], flags: SplitFlags): Promise<number> {
+  const inputs = files.length > 0 ? files : ["-"];
+  checkFlags(inputs, flags);
+  const targets = planTargets(inputs, flags.output, OUTPUT_ENDINGS[flags.to]);
+  if (targets.length === 0) throw badInput(`${inputs[0]}: the folder has no files`);
+  const isInput = sameFileAs([...targets.map(({ input }) => input), flags.model, flags.audio, flags.speakers]);
+  const engine = await Engine.open(flags, warnOnce);
+  let [badFiles, badRecords] = [0, 0];
+
+  const run = async ({ input, output }: Target): Promise<void> => {
+    if (statOf(input)?.isDirectory())
+      throw badInput("this is a folder; name files, or pass --output FOLDER to convert all in it");
+    const content = convert(input, engine, flags, (message) => {
+      if (++badRecords <= MAX_REPORTED_RECORDS) warn(`${nameOf(input)}: ${message}`);
+    });
+    if (output === undefined) return print(content);
+    if (isInput(output)) throw badInput(`the output ${output} would overwrite an input; choose another --output`);
+    await mkdir(dirname(output), { recursive: true });
+    await writeWhole(output, content);
+  };
+  for (const target of targets) {
+    try {
+      await run(target);
+    } catch (failure) {
+      const error = explainFailure(failure);
+      if (!(error instanceof EndmarkError)) throw error;
+      warn(`${nameOf(target.input)}: ${error.message}`);
+      badFiles++;
+    }
+  }
+  if (badRecords > MAX_REPORTED_RECORDS)
+    warn(`${badRecords} records were bad in all; each has an "error" in the output`);
+  return badFiles > 0 || (badRecords > 0 && !flags.ignoreErrors) ? 1 : 0;
+}

@@ -1,0 +1,82 @@
+import { badInput, locate } from "../errors.js";
+import { gather, readText } from "../files.js";
+import { readSpeakerTurns } from "../formats/transcripts/nist.js";
+import { MAX_TRANSCRIPT_LENGTH, readTranscript } from "../formats/transcripts/read.js";
+import { oneLine } from "../formats/writers/prose.js";
+import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
+import { explainSpeech, type SpeechDecision } from "../speech/explain.js";
+import { speakersByTurn } from "../speech/listen.js";
+import { segmentSpeech } from "../speech/segment.js";
+import type { Word } from "../speech/words.js";
+import type { Engine } from "./engine.js";
+import type { SplitFlags } from "./flags.js";
+import { warn } from "./terminal.js";
+
+/** Gaps less likely than this are left out of an explanation to read. */
+const WORTH_SHOWING = 0.05;
+
+async function withTurns(words: readonly Word[], path: string): Promise<Word[]> {
+  try {
+    const speakers = speakersByTurn(
+      words,
+      readSpeakerTurns(await gather(readText(path), MAX_TRANSCRIPT_LENGTH, "an RTTM file")),
+    );
+    if (words.some(({ start }) => start === undefined)) throw badInput("speaker turns need a transcript with times");
+    return words.map((word, i) => ({ ...word, speaker: speakers[i] }));
+  } catch (error) {
+    throw locate(path, error);
+  }
+}
+
+function describe({ word, probability, cut, pause, votes }: SpeechDecision): string {
+  const reasons = [
+    `pause ${pause === null ? "unknown" : `${pause.toFixed(2)} s`}`,
+    ...votes.map((vote) => `${vote.learner} ${vote.probability.toFixed(2)}`),
+  ];
+  return `  ${cut ? "cut " : "keep"} ${probability.toFixed(3)}  after ${JSON.stringify(word)}: ${reasons.join(", ")}\n`;
+}
+
+/** The output for a transcript. `name` is the file's, without its ending. */
+export async function convertSpoken(
+  pieces: AsyncIterable<string>,
+  name: string,
+  engine: Engine,
+  flags: SplitFlags,
+): Promise<string> {
+  if (flags.maxLength !== undefined) throw badInput("this is a transcript; split it into lines first, and chunk those");
+  const transcript = readTranscript(await gather(pieces, MAX_TRANSCRIPT_LENGTH, "a transcript"), {
+    format: flags.from,
+  });
+  const recordings = [...new Set(transcript.words.flatMap(({ recording }) => recording ?? []))];
+  const listed = recordings.slice(0, 10).join(", ") || "none";
+  if (flags.recording !== undefined && !recordings.includes(flags.recording))
+    throw badInput(`no recording is named "${flags.recording}"; the file names ${listed}`);
+  let words = transcript.words.filter(
+    ({ recording }) => flags.recording === undefined || recording === flags.recording,
+  );
+  if (flags.speakers !== undefined) words = await withTurns(words, flags.speakers);
+  if (words.length === 0) warn(`${name}: the transcript has no words`);
+
+  const options = await engine.speechOptions(words, flags.lang ?? transcript.language, flags.audio);
+  const sentences = segmentSpeech(words, options);
+  const decisions = flags.explain ? explainSpeech(sentences, options) : [];
+  if (flags.to === "jsonl")
+    return sentences.map((sentence, k) => `${JSON.stringify({ ...sentence, decisions: decisions[k] })}\n`).join("");
+  if (flags.to === "lines") {
+    const reasons = (k: number): string =>
+      decisions[k]
+        ?.filter(({ probability }) => probability >= WORTH_SHOWING)
+        .map(describe)
+        .join("") ?? "";
+    return sentences.map(({ text }, k) => `${oneLine(text)}\n${reasons(k)}`).join("");
+  }
+  if (recordings.length > 1 && flags.recording === undefined && /srt|vtt|textgrid/.test(flags.to)) {
+    warn(`${name}: its ${recordings.length} recordings are laid end to end; choose one with --recording (${listed})`);
+  }
+  return writeTranscript(sentences, {
+    ...flags,
+    format: flags.to as WriteOptions["format"],
+    language: options.language,
+    recording: name,
+  });
+}

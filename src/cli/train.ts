@@ -1,0 +1,76 @@
+import { access, constants } from "node:fs/promises";
+import { dirname } from "node:path";
+import { badOption, locate } from "../errors.js";
+import { percent } from "../evaluate/metrics.js";
+import { explainFailure, readWhole, writeWhole } from "../files.js";
+import type { CorpusFormat } from "../formats/corpora/read.js";
+import { readArpa, writeArpa } from "../lm/arpa.js";
+import { readModel } from "../model/file.js";
+import { readCorpusFiles } from "../train/corpus-files.js";
+import { type TrainOptions, train } from "../train/train.js";
+import { sameFileAs, statOf } from "./targets.js";
+import { ProgressLine, warn } from "./terminal.js";
+
+export interface TrainFlags extends Pick<TrainOptions, "kind" | "features" | "learners" | "combination" | "seed"> {
+  readonly output: string;
+  readonly lang?: string;
+  readonly from?: CorpusFormat;
+  readonly encoding?: string;
+  readonly dev?: string[];
+  readonly tagged?: string[];
+  readonly adapt?: boolean;
+  readonly model?: string;
+  readonly languageModel?: boolean;
+  readonly arpa?: string;
+  readonly exportArpa?: string;
+}
+
+/** Reads a file and tries `check` on it, so that an error can name the file. */
+async function readChecked(path: string, check: (bytes: Buffer) => unknown): Promise<Buffer> {
+  try {
+    const bytes = await readWhole(path);
+    check(bytes);
+    return bytes;
+  } catch (error) {
+    throw locate(path, error);
+  }
+}
+
+export async function runTrain(files: readonly string[], flags: TrainFlags): Promise<number> {
+  const { lang: language, from: format, encoding, output, exportArpa } = flags;
+  const isInput = sameFileAs([...files, ...(flags.dev ?? []), ...(flags.tagged ?? []), flags.arpa, flags.model]);
+  // Found now, a bad path costs no training time.
+  for (const path of [output, exportArpa].filter((given) => given !== undefined)) {
+    if (isInput(path) || statOf(path)?.isDirectory())
+      throw badOption(`${path} is an input or a folder; name another file to write`);
+    await access(dirname(path), constants.W_OK).catch((error) =>
+      Promise.reject(locate(`cannot write ${path}`, explainFailure(error))),
+    );
+  }
+  if (flags.languageModel === false && (flags.arpa ?? exportArpa))
+    throw badOption("--no-language-model conflicts with --arpa and --export-arpa");
+
+  const read = (paths: readonly string[]): ReturnType<typeof readCorpusFiles> =>
+    readCorpusFiles(paths, { language, format, encoding });
+  const arpa =
+    flags.arpa === undefined ? undefined : await readChecked(flags.arpa, (bytes) => readArpa(bytes.toString()));
+  const progress = new ProgressLine();
+  const result = await train(await read(files), {
+    ...flags,
+    kind: flags.kind ?? (format === "prose" ? "speech" : undefined),
+    language,
+    dev: flags.dev && (await read(flags.dev)),
+    tagged: flags.tagged && (await readCorpusFiles(flags.tagged, { encoding })),
+    adapt: flags.model === undefined ? flags.adapt : await readChecked(flags.model, readModel),
+    languageModel: arpa?.toString() ?? (exportArpa === undefined ? flags.languageModel : true),
+    onProgress: ({ step, done }) => progress.show(step, done),
+  });
+  progress.clear();
+  await writeWhole(output, [result.bytes]);
+  const ngrams = readModel(result.bytes).stages[0].hiddenEvents?.ngrams;
+  if (exportArpa !== undefined && ngrams) await writeWhole(exportArpa, [writeArpa(ngrams)]);
+  warn(
+    `wrote ${output}, a ${result.kind} model: ${result.summary}; dev F1 ${percent(result.dev.f1)}, NIST error ${percent(result.dev.nist)}`,
+  );
+  return 0;
+}

@@ -1,0 +1,65 @@
+import { badInput } from "../errors.js";
+import { gather } from "../files.js";
+import { oneLine } from "../formats/writers/prose.js";
+import { chunk } from "../text/chunk.js";
+import type { SegmentOptions } from "../text/options.js";
+import { explain, segment } from "../text/segment.js";
+import type { Sentence } from "../text/sentence.js";
+import { createStream } from "../text/stream.js";
+import type { SplitFlags } from "./flags.js";
+
+/** HTML, chunks and explanations need the whole document. */
+const MAX_WHOLE_LENGTH = 2 ** 27;
+const MAX_EXPLAINED_LENGTH = 2 ** 24;
+
+function* explained(text: string, options: SegmentOptions, asJson: boolean): Generator<string> {
+  const { sentences, decisions } = explain(text, options);
+  let next = 0;
+  for (const sentence of sentences) {
+    const first = next;
+    while (decisions[next]?.offset <= sentence.end) next++;
+    const own = decisions.slice(first, next);
+    if (asJson) {
+      yield `${JSON.stringify({ ...sentence, decisions: own })}\n`;
+      continue;
+    }
+    yield `${oneLine(sentence.text)}\n`;
+    for (const { offset, probability, cut, contributions } of own) {
+      const context = JSON.stringify(
+        `${text.slice(Math.max(0, offset - 20), offset)}|${text.slice(offset, offset + 20)}`,
+      );
+      yield `  ${cut ? "cut " : "keep"} ${probability.toFixed(3)}  ${context}\n`;
+      for (const { feature, weight } of contributions)
+        yield `      ${weight < 0 ? "" : "+"}${weight.toFixed(2)}  ${feature}\n`;
+    }
+  }
+}
+
+/** The output for written text. Plain text and Markdown pass through as a stream. */
+export async function* convertWritten(
+  pieces: AsyncIterable<string>,
+  options: SegmentOptions,
+  flags: SplitFlags,
+): AsyncGenerator<string> {
+  const { to, maxLength, overlap } = flags;
+  const { format } = options;
+  if (to !== "lines" && to !== "jsonl")
+    throw badInput(`--to ${to} needs a transcript, and this is written text; use --to lines or --to jsonl`);
+  const line = (sentence: Pick<Sentence, "text" | "plain">): string =>
+    `${to === "jsonl" ? JSON.stringify(sentence) : oneLine((format === "html" && sentence.plain) || sentence.text)}\n`;
+  if (flags.explain)
+    yield* explained(await gather(pieces, MAX_EXPLAINED_LENGTH, "a text to explain"), options, to === "jsonl");
+  else if (maxLength !== undefined)
+    yield chunk(await gather(pieces, MAX_WHOLE_LENGTH, "a text to chunk"), { ...options, maxLength, overlap })
+      .map(line)
+      .join("");
+  else if (format === "html")
+    yield segment(await gather(pieces, MAX_WHOLE_LENGTH, "an HTML page"), options)
+      .map(line)
+      .join("");
+  else {
+    const stream = createStream({ ...options, format });
+    for await (const piece of pieces) yield stream.push(piece).map(line).join("");
+    yield stream.end().map(line).join("");
+  }
+}

@@ -1,0 +1,127 @@
+import { createReadStream, createWriteStream, rmSync } from "node:fs";
+import { open, realpath, rename, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { pipeline, type Readable } from "node:stream";
+import { pipeline as pipeAll } from "node:stream/promises";
+import { createGunzip } from "node:zlib";
+import { badInput, badOption, EndmarkError, tooLarge } from "./errors.js";
+
+const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "no such file or folder; check the path",
+  ENOTDIR: "part of the path is not a folder; check the path",
+  EEXIST: "a file is in the way of a folder; choose another path",
+  EISDIR: "this is a folder; name a file",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EROFS: "the file system is read-only",
+  ENOSPC: "the disk is full",
+  Z_BUF_ERROR: "the gzip file is cut off",
+  Z_DATA_ERROR: "this is not a valid gzip file",
+};
+
+/** Rewords a system error as one of ours. */
+export function explainFailure(error: unknown): unknown {
+  const { code = "", syscall, message } = error as NodeJS.ErrnoException;
+  return error instanceof EndmarkError || !(syscall || code in SYSTEM_CAUSES)
+    ? error
+    : badInput(SYSTEM_CAUSES[code] ?? message);
+}
+
+/** A file's bytes, unzipped if its name ends in .gz. "-" is standard input. */
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  const file: Readable = path === "-" ? process.stdin : createReadStream(path);
+  try {
+    yield* path.endsWith(".gz") ? pipeline(file, createGunzip(), () => {}) : file;
+  } catch (error) {
+    throw explainFailure(error);
+  }
+}
+
+const MAX_WHOLE_BYTES = 2 ** 29;
+
+export async function readWhole(path: string): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  let length = 0;
+  for await (const piece of readBytes(path)) {
+    length += piece.length;
+    if (length > MAX_WHOLE_BYTES) throw tooLarge(`the file is larger than ${MAX_WHOLE_BYTES / 2 ** 20} MB`);
+    pieces.push(piece);
+  }
+  return Buffer.concat(pieces);
+}
+
+export function checkEncoding(encoding: string): string {
+  try {
+    return new TextDecoder(encoding).encoding;
+  } catch {
+    throw badOption(`unknown encoding "${encoding}"; try utf-8, utf-16le, windows-1252, gbk or shift_jis`);
+  }
+}
+
+const MARKED_ENCODINGS: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
+
+/** Text, piece by piece. A byte-order mark names UTF-16; otherwise it is in `encoding`. */
+export async function* decodeText(source: AsyncIterable<Buffer>, encoding = "utf-8"): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  const decode = (bytes?: Buffer): string => {
+    decoder ??= new TextDecoder(MARKED_ENCODINGS[bytes?.toString("hex", 0, 2) ?? ""] ?? encoding, { fatal: true });
+    let text: string;
+    try {
+      text = decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch {
+      throw badInput(
+        `the bytes are not valid ${decoder.encoding} text: this is binary data, or needs --encoding, such as --encoding windows-1252`,
+      );
+    }
+    if (text.includes("\0"))
+      throw badInput(
+        "this is binary data, not text; if it is UTF-16 without a byte-order mark, pass --encoding utf-16le",
+      );
+    return text;
+  };
+  for await (const bytes of source) yield decode(bytes);
+  yield decode();
+}
+
+export const readText = (path: string, encoding?: string): AsyncGenerator<string> =>
+  decodeText(readBytes(path), encoding);
+
+export async function gather(pieces: AsyncIterable<string>, limit: number, what: string): Promise<string> {
+  let text = "";
+  for await (const piece of pieces) {
+    text += piece;
+    if (text.length > limit) throw tooLarge(`${what} may have at most ${limit} characters; cut it into parts`);
+  }
+  return text;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Writes under a temporary name and renames, so that the file appears whole or not at all. */
+export async function writeWhole(
+  path: string,
+  content: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory()) throw badInput(`cannot write ${path}: this is a folder; name a file`);
+  // A device or pipe cannot be replaced, and must not be.
+  if (existing && !existing.isFile()) return pipeAll(content, createWriteStream(path));
+  const target = existing ? await realpath(path) : path;
+  const temporary = join(dirname(target), `.${basename(target).slice(0, 100)}.${process.pid}.tmp`);
+  const abandon = (signal: NodeJS.Signals): void => {
+    rmSync(temporary, { force: true });
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.once(signal, abandon);
+  try {
+    const file = await open(temporary, "w", existing?.mode);
+    await pipeAll(content, file.createWriteStream({ flush: true }));
+    await rename(temporary, target);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall !== "open") rmSync(temporary, { force: true });
+    const explained = explainFailure(error);
+    throw explained === error ? error : badInput(`cannot write ${path}: ${(explained as Error).message}`);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, abandon);
+  }
+}

@@ -1,0 +1,33 @@
+import type { LabelledWord } from "../../speech/labels.js";
+
+/** A labelled document: written `sentences`, each with its trailing white space, or spoken `words` with `eos`. */
+export interface LabelledDocument {
+  readonly id?: string;
+  readonly language?: string;
+  readonly format?: "text" | "markdown" | "html";
+  readonly sentences?: readonly string[];
+  readonly words?: readonly LabelledWord[];
+  /** The path of the recording. */
+  readonly audio?: string;
+}
+
+export interface Token {
+  readonly word: string;
+  readonly tag?: string;
+  readonly spaceAfter: boolean;
+}
+
+export interface CorpusDocument extends LabelledDocument {
+  /** A treebank's tokens, by sentence. */
+  readonly tokens?: readonly (readonly Token[])[];
+}
+
+/** A corpus without documents is cut into groups of this many sentences. */
+export const GROUP_SIZE = 25;
+
+export function inGroups<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, k) => items.slice(k * size, (k + 1) * size));
+}
+
+export const spell = (tokens: readonly Token[]): string =>
+  tokens.map(({ word, spaceAfter }) => (spaceAfter ? `${word} ` : word)).join("");

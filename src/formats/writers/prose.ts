@@ -1,0 +1,30 @@
+import type { SpeechSentence } from "../../speech/segment.js";
+import { joinWords, runsOf, sameTrack } from "../../speech/words.js";
+import { clock } from "./timeline.js";
+
+/** A paragraph ends at a long pause, and sooner the longer it has grown. In seconds and characters. */
+const LONG_PAUSE = 2.5;
+const LONG_PARAGRAPH = 700;
+
+export const oneLine = (text: string): string =>
+  text.replace(/\s+/g, (white) => (/[\n\r\v\f\u2028\u2029]/.test(white) ? " " : white));
+
+/** A transcript to read: paragraphs, each under its time and speaker. */
+export function writeProse(sentences: readonly SpeechSentence[]): string {
+  let length = 0;
+  const paragraphs = runsOf(sentences, (a, b) => {
+    length += a.text.length;
+    const pause = Math.max(0, (b.start ?? 0) - (a.end ?? Number.POSITIVE_INFINITY));
+    const together =
+      a.speaker === b.speaker && sameTrack(a.words[0], b.words[0]) && pause / LONG_PAUSE + length / LONG_PARAGRAPH < 1;
+    if (!together) length = 0;
+    return together;
+  });
+  const blocks = paragraphs.map((paragraph) => {
+    const [{ start, speaker }] = paragraph;
+    const time = start === undefined ? "" : `[${clock(Math.max(0, Math.round(start * 1000)), ".").slice(0, -4)}] `;
+    const name = speaker === undefined ? "" : `${/^(\d+|[A-Z])$/.test(`${speaker}`) ? "Speaker " : ""}${speaker}: `;
+    return `${oneLine(time + name + joinWords(paragraph.map(({ text }) => text)))}\n`;
+  });
+  return blocks.join("\n");
+}

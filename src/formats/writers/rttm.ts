@@ -1,0 +1,46 @@
+import { runsOf } from "../../speech/words.js";
+import { type TimedWord, withoutOverlap } from "./timeline.js";
+
+/** A field has no white space, and must not read as empty or as a comment. */
+const field = (text: string): string =>
+  text
+    .trim()
+    .replace(/\s+/g, "_")
+    .replace(/^<NA>$/i, "<NA\u2060>")
+    .replace(/;(?=;)/g, ";\u2060") || "<NA>";
+
+export function writeRttm(sentences: readonly TimedWord[][], name: string): string {
+  const place = ({ word: { recording = name, channel = "1" } }: TimedWord): string =>
+    `${field(recording)} ${field(channel)}`;
+  // Scoring tools know a speaker by name alone, so one name cannot serve two channels.
+  const nameOf = ({ speaker, word: { channel } }: TimedWord): string =>
+    field(`${speaker ?? (channel === undefined ? "unknown" : `channel_${channel}`)}`);
+  const keyOf = (word: TimedWord): string => `${place(word)} ${nameOf(word)}`;
+  const line = (
+    type: string,
+    words: readonly TimedWord[],
+    token: string,
+    subtype: string,
+    confidence = "<NA>",
+  ): string => {
+    const [first, { end }] = [words[0], words[words.length - 1]];
+    const span =
+      type === "SPKR-INFO"
+        ? "<NA> <NA>"
+        : `${(first.start / 1000).toFixed(3)} ${((end - first.start) / 1000).toFixed(3)}`;
+    return `${type} ${place(first)} ${span} ${token} ${subtype} ${nameOf(first)} ${confidence}\n`;
+  };
+  const turns = runsOf(withoutOverlap(sentences, keyOf), ([a], [b]) => keyOf(a) === keyOf(b));
+  const speakers = new Map(turns.map(([words]) => [keyOf(words[0]), line("SPKR-INFO", words, "<NA>", "unknown")]));
+  const spoken = turns.flatMap((turn) => [
+    line("SPEAKER", turn.flat(), "<NA>", "<NA>"),
+    ...turn.flatMap((words) => {
+      const { written, boundary } = words[words.length - 1];
+      return [
+        line("SU", words, "<NA>", /[?？؟]\W{0,3}$/.test(written) ? "question" : "statement", boundary.toFixed(3)),
+        ...words.map((own) => line("LEXEME", [own], field(own.word.word), "lex")),
+      ];
+    }),
+  ]);
+  return [...speakers.values(), ...spoken].join("");
+}

@@ -1,0 +1,30 @@
+import type { Cue } from "./layout.js";
+import { clock } from "./timeline.js";
+
+/** SRT has no escapes. An invisible word joiner keeps a tag, a style code, an entity or an arrow from being read as one. */
+export const escapeSrt = (text: string): string =>
+  text.replace(/<(?=\S)|\{(?=\S)|\\(?=[Nnh])|--(?=>)|&(?=#?\w+;)/g, "$&\u2060");
+
+const escapeVtt = (text: string): string =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** The cues' words must have been through `escapeSrt`, so that the layout could count what it adds. */
+export function writeSrt(cues: readonly Cue[]): string {
+  return cues
+    .map(({ start, end, lines }, i) => `${i + 1}\n${clock(start, ",")} --> ${clock(end, ",")}\n${lines.join("\n")}\n\n`)
+    .join("");
+}
+
+/** Some players show an escape inside a voice tag as text. */
+const LOOK_ALIKES: Readonly<Record<string, string>> = { "<": "‹", ">": "›", "&": "＆" };
+
+export function writeVtt(cues: readonly Cue[]): string {
+  const blocks = cues.map(({ start, end, lines, speaker }) => {
+    const name = `${speaker ?? ""}`
+      .replace(/\s+/g, " ")
+      .replace(/[<>&]/g, (mark) => LOOK_ALIKES[mark])
+      .trim();
+    return `\n${clock(start, ".")} --> ${clock(end, ".")}\n${name && `<v ${name}>`}${escapeVtt(lines.join("\n"))}\n`;
+  });
+  return `WEBVTT\n${blocks.join("")}`;
+}

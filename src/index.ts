@@ -1,0 +1,13 @@
+export { EndmarkError, type ErrorCode } from "./errors.js";
+export { type Chunk, type ChunkOptions, chunk } from "./text/chunk.js";
+export type { SegmentOptions, TextModel } from "./text/options.js";
+export { loadTextModel, segment, split } from "./text/segment.js";
+export { Segmenter, type SegmenterOptions } from "./text/segmenter.js";
+export type { BlockKind, Sentence } from "./text/sentence.js";
+export {
+  createStream,
+  createTransformStream,
+  type SentenceStream,
+  type StreamOptions,
+  streamSentences,
+} from "./text/stream.js";

@@ -1,0 +1,41 @@
+import { binOf, type Columns } from "./columns.js";
+import { lookUp, packWeights, type WeightTable } from "./packed-table.js";
+import type { Classifier, Rows } from "./rows.js";
+
+/** A weight for each id and a step function of each value: the form that MaxEnt and boosted stumps both take. */
+export interface AdditiveData extends WeightTable {
+  readonly learner: "maxent" | "boost";
+  readonly bias: number;
+  /** `weights` holds the weight of a missing value, then one for each bin. */
+  readonly steps: readonly { readonly cuts: readonly number[]; readonly weights: readonly number[] }[];
+}
+
+export function packAdditive(
+  learner: AdditiveData["learner"],
+  { ids, binStarts }: Columns,
+  cuts: readonly (readonly number[])[],
+  weights: Float64Array,
+  bias: number,
+): AdditiveData {
+  const steps = cuts.map((own, k) => ({
+    cuts: own,
+    weights: [...weights.subarray(binStarts[k], binStarts[k] + own.length + 2)],
+  }));
+  return { learner, bias, steps, ...packWeights(ids, weights) };
+}
+
+export class Additive implements Classifier {
+  constructor(private readonly data: AdditiveData) {}
+
+  score({ count, ids, idWidth, values, valueWidth }: Rows, scores: Float32Array): void {
+    const { table, unit, bias, steps } = this.data;
+    for (let row = 0; row < count; row++) {
+      let levels = 0;
+      for (let at = row * idWidth, end = at + idWidth; at < end; at++) levels += lookUp(table, ids[at]);
+      let score = bias + levels * unit;
+      for (let k = 0; k < valueWidth; k++)
+        score += steps[k].weights[binOf(steps[k].cuts, values[row * valueWidth + k])];
+      scores[row] = score;
+    }
+  }
+}

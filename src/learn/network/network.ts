@@ -1,0 +1,94 @@
+import { IdIndex } from "../id-index.js";
+import { type Classifier, type Rows, SIDE_TASKS } from "../rows.js";
+import { fastestMachine, type Machine } from "./kernels.js";
+import { Allocator, forward, type Layout, layOut, OUTPUTS, type Shape } from "./stack.js";
+
+/** Bytes, with one scale for each block of equal length. */
+export interface Quantised {
+  readonly levels: Int8Array;
+  readonly scales: Float32Array;
+}
+
+/** Summed embeddings of a row's ids, under bidirectional GRU layers. */
+export interface NetworkData extends Shape {
+  readonly learner: "network";
+  /** Whether neighbouring rows are neighbouring gaps. If not, each row is a sequence of its own. */
+  readonly sequential: boolean;
+  /** Which of a row's ids it reads. */
+  readonly inputs: readonly number[];
+  readonly vocabulary: Int32Array;
+  readonly embeddings: Quantised;
+  readonly weights: Quantised;
+}
+
+/** A sequence is read in windows, which bounds the look-ahead. Rows near a window's edge are only context. */
+const WINDOW = 96;
+const MARGIN = 10;
+const MAX_BATCH = 8;
+
+export class Network implements Classifier {
+  private readonly index: IdIndex;
+  private readonly layout: Layout;
+  private readonly machine: Machine;
+
+  constructor(
+    private readonly data: NetworkData,
+    createMachine: (floatCount: number) => Machine = fastestMachine,
+  ) {
+    const memory = new Allocator();
+    this.index = IdIndex.of(data.vocabulary);
+    this.layout = layOut(data, data.sequential ? WINDOW : 1, MAX_BATCH, memory);
+    this.machine = createMachine(memory.used);
+    const { levels, scales } = data.weights;
+    const block = levels.length / scales.length;
+    for (let i = 0; i < levels.length; i++) this.machine.floats[i] = levels[i] * scales[(i / block) | 0];
+  }
+
+  score(rows: Rows, scores: Float32Array, side?: Float32Array): void {
+    const { layout, machine } = this;
+    const { floats } = machine;
+    const { sequential, embedding } = this.data;
+    const steps = sequential ? Math.min(WINDOW, rows.count) : 1;
+    const margin = steps === WINDOW ? MARGIN : 0;
+    const stride = steps - 2 * margin;
+    const windows = rows.count === 0 ? 0 : 1 + Math.ceil((rows.count - steps) / stride);
+    const startOf = (window: number): number => Math.min(window * stride, rows.count - steps);
+    for (let first = 0; first < windows; first += MAX_BATCH) {
+      const lanes = Math.min(MAX_BATCH, windows - first);
+      const batch = (lanes + 3) & ~3;
+      floats.fill(0, layout.inputs, layout.inputs + steps * batch * embedding);
+      for (let lane = 0; lane < lanes; lane++) {
+        for (let step = 0; step < steps; step++)
+          this.embed(rows, startOf(first + lane) + step, layout.inputs + (step * batch + lane) * embedding);
+      }
+      forward(machine, layout, steps, batch);
+      for (let lane = 0; lane < lanes; lane++) {
+        const window = first + lane;
+        const start = startOf(window);
+        for (let row = window === 0 ? 0 : window * stride + margin; row < start + steps; row++) {
+          const output = layout.outputs + ((row - start) * batch + lane) * OUTPUTS;
+          scores[row] = floats[output];
+          if (side)
+            for (let task = 0; task < SIDE_TASKS; task++) side[row * SIDE_TASKS + task] = floats[output + 1 + task];
+        }
+      }
+    }
+  }
+
+  private embed({ ids, idWidth }: Rows, row: number, target: number): void {
+    const { floats } = this.machine;
+    const { inputs, embedding } = this.data;
+    const { levels, scales } = this.data.embeddings;
+    for (let i = 0; i < inputs.length; i++) {
+      const entry = this.index.get(ids[row * idWidth + inputs[i]]) - 1;
+      if (entry < 0) continue;
+      const scale = scales[entry];
+      for (let to = target, from = entry * embedding; to < target + embedding; to += 4, from += 4) {
+        floats[to] += scale * levels[from];
+        floats[to + 1] += scale * levels[from + 1];
+        floats[to + 2] += scale * levels[from + 2];
+        floats[to + 3] += scale * levels[from + 3];
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import type { Combination } from "../combine/combine.js";
+import type { ClassifierData } from "../learn/classifier.js";
+import type { WeightTable } from "../learn/packed-table.js";
+import type { Calibration } from "../learn/regression.js";
+import type { NgramData } from "../lm/ngrams.js";
+
+// What a model file holds. docs/model-format.md says how it is laid out and what may never change.
+
+export interface Member {
+  readonly classifier: ClassifierData;
+  readonly calibration: Calibration;
+}
+
+export interface HiddenEventData {
+  readonly ngrams: NgramData;
+  /** The power to which the classifiers' likelihood ratio is raised. */
+  readonly weight: number;
+  /** Log-odds of a boundary before any evidence. */
+  readonly prior: number;
+  readonly calibration: Calibration;
+}
+
+export interface FeatureSet {
+  /** Discrete features: atoms joined by "+". */
+  readonly templates: readonly string[];
+  /** Continuous features. */
+  readonly values: readonly string[];
+}
+
+export interface StageScope {
+  /** Runs only where the log-odds so far are closer to 0 than this. */
+  readonly within?: number;
+  /** The weight with which the log-odds so far are added to its own. Without it, they are replaced. */
+  readonly carry?: number;
+  readonly needsAudio?: boolean;
+}
+
+export interface StageData extends FeatureSet, StageScope {
+  readonly members: readonly Member[];
+  readonly combination: Combination;
+  readonly calibration: Calibration;
+  readonly hiddenEvents?: HiddenEventData;
+}
+
+export interface TaggerData extends WeightTable {
+  readonly tags: readonly string[];
+}
+
+export interface ModelData {
+  readonly kind: "text" | "speech";
+  /** A BCP 47 tag; "und" for a model that serves any language. */
+  readonly language: string;
+  readonly trainingHash: string;
+  /** The thresholds that gave the best F1, which is the default, and the best NIST error on dev. */
+  readonly thresholds: { readonly f1: number; readonly nist: number };
+  /** Speech: the default threshold after a word that has no times, where it differs. */
+  readonly untimedThreshold?: number;
+  readonly stages: readonly StageData[];
+  readonly tagger?: TaggerData;
+  /** Text: what is known about words, as a packed table. */
+  readonly lexicon?: Int32Array;
+  /** Speech: the spelling of words that are nearly always capitalised, parted by spaces. */
+  readonly spellings?: string;
+  /** Speech: the probabilities above which a comma and a question mark are restored. */
+  readonly markThresholds?: { readonly comma: number; readonly question: number };
+}

@@ -1,0 +1,40 @@
+import { coreOf } from "./units.js";
+import type { Word } from "./words.js";
+
+/** A word of training or reference data. */
+export interface LabelledWord extends Word {
+  /** The mark that ends the sentence here, or true. */
+  readonly eos?: string | boolean;
+  readonly comma?: boolean;
+  /** The written form, where it is not lower case. */
+  readonly cased?: string;
+  readonly tag?: string;
+}
+
+/** The positions of the network's side tasks. */
+export const SIDE = { comma: 0, question: 1, capital: 2, allCapitals: 3 } as const;
+
+const HAN = String.raw`\p{sc=Han}`;
+const RUN = String.raw`(?:(?!${HAN})[\p{L}\p{N}\p{M}])+`;
+const SPOKEN = new RegExp(`${HAN}|[$€£]?${RUN}(?:(?:['’.-]|(?<=\\d)[,:](?=\\d))${RUN})*%?`, "gu");
+const COMMA = /[,;:，；：、—–]|--| - /;
+
+export function labelWord(written: string, after: string, endsSentence: boolean): LabelledWord {
+  const core = coreOf(written);
+  const word = core.toLowerCase();
+  return {
+    word,
+    cased: core === word ? undefined : core,
+    eos: endsSentence ? (/[?？؟]/.test(after) ? "?" : ".") : undefined,
+    comma: !endsSentence && COMMA.test(after),
+  };
+}
+
+/** Written sentences as a recogniser would give them, with their marks and case kept as labels. */
+export function labelSentences(sentences: readonly string[]): LabelledWord[] {
+  return sentences.flatMap((sentence) =>
+    [...sentence.matchAll(SPOKEN)].map((match, i, all) =>
+      labelWord(match[0], sentence.slice(match.index + match[0].length, all[i + 1]?.index), i === all.length - 1),
+    ),
+  );
+}

@@ -1,0 +1,77 @@
+import { sigmoid } from "../learn/math.js";
+import { resolveSettings } from "../text/options.js";
+import { Scanner } from "../text/scanner.js";
+import { shippedCascade } from "../text/shipped.js";
+import { separator, type Word } from "./words.js";
+
+// Weighs a recogniser's own punctuation against the speech model.
+
+const TERMINAL = /(?:[.?!…;։]|[^\0-\x7f](?<=\p{Sentence_Terminal}))["'”’»)\]」』）]*\s*$/u;
+const ANY_MARK = /[,;:，、；：،—]["'”’)]*\s*$/;
+/** Few written sentences run so long without any mark, or without a terminal. */
+const BARE_RUN = 30;
+const ENDLESS_RUN = 70;
+/** How much the speech model counts at a mark, and the log-odds that it typically gives a true one. */
+const SPEECH_WEIGHT = 0.35;
+const TYPICAL_END = -1;
+
+export const hasMark = (word: string): boolean => ANY_MARK.test(word.slice(-8)) || TERMINAL.test(word.slice(-8));
+
+/** The text model's log-odds after each word that ends in a terminal; NaN after the others. */
+export function readMarks(words: readonly Word[], language: string | undefined): Float32Array {
+  const logOdds = new Float32Array(words.length).fill(Number.NaN);
+  const marked = words.map(({ word }) => TERMINAL.test(word.slice(-8)));
+  if (!marked.includes(true)) return logOdds;
+  const wordAt = new Map<number, number>();
+  let text = "";
+  words.forEach(({ word }, i) => {
+    const written = word.trim().replace(/\s+/g, " ");
+    text += (i === 0 ? "" : separator(words[i - 1].word, written)) + written;
+    if (marked[i]) wordAt.set(text.length, i);
+  });
+  const settings = resolveSettings({ language }, shippedCascade);
+  new Scanner(settings, {
+    paragraphEnd() {},
+    gap(gap) {
+      const word = wordAt.get(gap.end);
+      if (word !== undefined && settings.cascade.score(gap)) logOdds[word] = settings.cascade.logOdds;
+      return true;
+    },
+  }).push(text, true);
+  if (marked.at(-1)) logOdds[words.length - 1] = 10;
+  return logOdds;
+}
+
+export interface Verdicts {
+  readonly probabilities: Float32Array;
+  /** 1 where the recogniser left a word's stretch unpunctuated, so that the speech model alone decides. */
+  readonly bare: Uint8Array;
+}
+
+/** `speech` is the speech model's log-odds after each word, and `sizes` each word's length in ordinary words. */
+export function weighMarks(
+  words: readonly Word[],
+  speech: Float32Array,
+  sizes: readonly number[],
+  language: string | undefined,
+): Verdicts {
+  const written = readMarks(words, language);
+  const combined = written.map((own, i) => own + SPEECH_WEIGHT * Math.max(-4, Math.min(4, speech[i] - TYPICAL_END)));
+  const bare = new Uint8Array(words.length);
+  const isEnd = (i: number): boolean => combined[i] > 0;
+  const isMarked = (i: number): boolean => isEnd(i) || ANY_MARK.test(words[i].word.slice(-8));
+  const flagRuns = (stops: (i: number) => boolean, longest: number): void => {
+    for (let i = 0, from = 0, size = 0; i < words.length; i++) {
+      size += sizes[i];
+      if (!stops(i) && i < words.length - 1) continue;
+      if (size >= longest) bare.fill(1, from, stops(i) ? i : i + 1);
+      [from, size] = [i + 1, 0];
+    }
+  };
+  flagRuns(isMarked, words.some((_, i) => isMarked(i)) ? BARE_RUN : 0);
+  flagRuns(isEnd, ENDLESS_RUN);
+  const probabilities = combined.map((own, i) =>
+    sigmoid(!Number.isNaN(own) ? own : bare[i] ? speech[i] : Math.min(speech[i], 2) - 6),
+  );
+  return { probabilities, bare };
+}

@@ -1,0 +1,96 @@
+import { badOption } from "../errors.js";
+import { calibrated } from "../learn/regression.js";
+import { SIDE_TASKS } from "../learn/rows.js";
+import { Lattice } from "../lm/hidden-events.js";
+import { NgramModel } from "../lm/ngrams.js";
+import type { HiddenEventData, ModelData } from "../model/data.js";
+import { Ensemble } from "../model/ensemble.js";
+import { Tagger } from "../tag/tagger.js";
+import { type Evidence, SpeechFeatures } from "./features.js";
+
+/** A trained model for speech. Get one from `loadSpeechModel`. */
+export interface SpeechModel {
+  readonly kind: "speech";
+  /** The language whose words it knows, or "und" for the model that uses times alone. */
+  readonly language: string;
+}
+
+/** The classifiers' posterior, divided by the prior and raised to the weight, is the language model's observation. */
+export function decodeHiddenEvents(
+  lattice: Lattice,
+  logOdds: Float32Array,
+  { weight, prior, calibration }: Omit<HiddenEventData, "ngrams">,
+): Float32Array {
+  const posteriors = lattice.decode(logOdds.map((own) => weight * (Math.max(-16, Math.min(16, own)) - prior)));
+  return posteriors.map((posterior) => calibrated(calibration, posterior));
+}
+
+/** One number a unit. */
+export interface Scores {
+  readonly logOdds: Float32Array;
+  /** The network's side tasks; all -Infinity without one. */
+  readonly side: Float32Array;
+}
+
+/** A speech model, ready to run. */
+export class SpeechScorer {
+  private readonly tagger?: Tagger;
+  private readonly stages: { features: SpeechFeatures; ensemble: Ensemble; ngrams?: NgramModel }[];
+  private spellingMap?: Map<string, string>;
+
+  constructor(readonly data: ModelData) {
+    this.tagger = data.tagger && new Tagger(data.tagger);
+    this.stages = data.stages.map((stage) => ({
+      features: new SpeechFeatures(stage),
+      ensemble: new Ensemble(stage),
+      ngrams: stage.hiddenEvents && new NgramModel(stage.hiddenEvents.ngrams),
+    }));
+  }
+
+  /** Leaves the log-odds in `evidence.prior` too, for a further stage. */
+  score(evidence: Evidence): Scores {
+    const count = evidence.tokens.length;
+    const side = new Float32Array(count * SIDE_TASKS).fill(Number.NEGATIVE_INFINITY);
+    let logOdds = new Float32Array(count);
+    evidence.tags ??= this.tagger?.tag(evidence.tokens);
+    this.data.stages.forEach(({ needsAudio, carry = 0, within = Number.POSITIVE_INFINITY, hiddenEvents }, k) => {
+      if (needsAudio && !evidence.prosody) return;
+      const { features, ensemble, ngrams } = this.stages[k];
+      const own = new Float32Array(count);
+      ensemble.score(features.extract(evidence), own, side);
+      const decoded =
+        ngrams && hiddenEvents ? decodeHiddenEvents(new Lattice(ngrams, evidence.tokens), own, hiddenEvents) : own;
+      logOdds = logOdds.map((prior, unit) => (Math.abs(prior) < within ? carry * prior + decoded[unit] : prior));
+      evidence.prior = logOdds;
+    });
+    return { logOdds, side };
+  }
+
+  /** What each member of the first stage thinks of each unit. */
+  votes(evidence: Evidence): { learner: string; probabilities: Float32Array }[] {
+    const [{ features, ensemble }] = this.stages;
+    return ensemble
+      .votes(features.extract(evidence))
+      .map((probabilities, k) => ({ learner: this.data.stages[0].members[k].classifier.learner, probabilities }));
+  }
+
+  spellingOf(lowerCase: string): string | undefined {
+    this.spellingMap ??= new Map(this.data.spellings?.split(" ").map((form) => [form.toLowerCase(), form]));
+    return this.spellingMap.get(lowerCase);
+  }
+}
+
+const scorers = new WeakMap<SpeechModel, SpeechScorer>();
+
+/** Wraps a model in a handle that shows callers nothing of it. */
+export function toSpeechModel(data: ModelData): SpeechModel {
+  const model = Object.freeze({ kind: "speech", language: data.language } as const);
+  scorers.set(model, new SpeechScorer(data));
+  return model;
+}
+
+export function scorerOf(model: SpeechModel | undefined): SpeechScorer {
+  const scorer = model && scorers.get(model);
+  if (!scorer) throw badOption('pass a speech model, as in { model: await loadSpeechModel("en") }');
+  return scorer;
+}

@@ -1,0 +1,54 @@
+/** A recognised word. Times are in seconds. */
+export interface Word {
+  readonly word: string;
+  readonly start?: number;
+  readonly end?: number;
+  readonly speaker?: string | number;
+  /** Which of the times were estimated for display. They are never evidence. */
+  readonly estimated?: "start" | "end" | "both";
+  /** No sentence spans two recordings, or two channels of one. */
+  readonly recording?: string;
+  readonly channel?: string;
+}
+
+/** The start that the recogniser measured, or NaN. */
+export function measuredStart({ start, estimated }: Word): number {
+  return typeof start === "number" && estimated !== "start" && estimated !== "both" ? start : Number.NaN;
+}
+
+/** The end that the recogniser measured, or NaN. */
+export function measuredEnd({ end, estimated }: Word): number {
+  return typeof end === "number" && estimated !== "end" && estimated !== "both" ? end : Number.NaN;
+}
+
+/** The pause that the recogniser measured between two words, or NaN. */
+export const measuredPause = (before: Word, after: Word): number => measuredStart(after) - measuredEnd(before);
+
+export const sameTrack = (a: Word, b: Word): boolean => a.recording === b.recording && a.channel === b.channel;
+
+/** Cuts a list wherever two neighbours do not belong together. */
+export function runsOf<T>(items: readonly T[], together: (a: T, b: T) => boolean): T[][] {
+  const runs: T[][] = [];
+  items.forEach((item, i) => {
+    if (i > 0 && together(items[i - 1], item)) runs[runs.length - 1].push(item);
+    else runs.push([item]);
+  });
+  return runs;
+}
+
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\u3001-\u303f\uff01-\uff65]`;
+const ENDS_UNSPACED = new RegExp(`${UNSPACED}[”’]?$`, "u");
+const STARTS_UNSPACED = new RegExp(`^[“‘]?${UNSPACED}`, "u");
+
+/** Thai, Lao, Burmese and Khmer put spaces between phrases, which are longer than this, and none between words. */
+const PHRASAL_WORD = /^[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{1,8}$/;
+
+/** What stands between two words in writing: nothing in a script without spaces, otherwise a space. */
+export function separator(left: string, right: string): string {
+  if (PHRASAL_WORD.test(left) && PHRASAL_WORD.test(right)) return "";
+  return ENDS_UNSPACED.test(left.slice(-3)) || STARTS_UNSPACED.test(right) ? "" : " ";
+}
+
+export function joinWords(words: readonly string[]): string {
+  return words.map((word, i) => (i === 0 ? word : separator(words[i - 1], word) + word)).join("");
+}

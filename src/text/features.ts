@@ -1,0 +1,40 @@
+import { badOption } from "../errors.js";
+import { rank } from "../learn/math.js";
+import type { Rows } from "../learn/rows.js";
+import type { FeatureSet } from "../model/data.js";
+import { atomsOf, Templates } from "../model/templates.js";
+import { ATOM_NAMES, isFar } from "./atoms.js";
+import { PRIOR } from "./layout.js";
+
+function positionOf(name: string): number {
+  const position = ATOM_NAMES.indexOf(name);
+  if (position < 0) throw badOption(`unknown text feature "${name}"; docs/features.md lists them`);
+  return position;
+}
+
+const PRIOR_CUTS = [-5, -3.5, -2, -1, 0, 1, 2, 3.5, 5];
+
+/** Turns a gap's atoms into a row. */
+export class TextFeatures {
+  readonly needsFar: boolean;
+  private readonly needsPrior: boolean;
+  readonly templates: Templates;
+  private readonly values: readonly number[];
+
+  constructor({ templates, values }: FeatureSet) {
+    const names = [...templates.flatMap(atomsOf), ...values];
+    this.needsFar = names.some(isFar);
+    this.needsPrior = names.includes("prior");
+    this.templates = new Templates(templates, positionOf);
+    this.values = values.map(positionOf);
+  }
+
+  /** `prior` is the log-odds from the stages so far. */
+  extract(atoms: Int32Array, prior: number, rows: Rows, row: number): void {
+    const { values } = this;
+    if (this.needsPrior) atoms[PRIOR] = rank(PRIOR_CUTS, prior);
+    this.templates.hash(atoms, rows.ids, row * rows.idWidth);
+    for (let k = 0; k < values.length; k++)
+      rows.values[row * rows.valueWidth + k] = values[k] === PRIOR ? prior : atoms[values[k]];
+  }
+}

@@ -1,0 +1,164 @@
+import { skipWhite, trimmedEnd } from "../characters.js";
+import { Backlog, type BlockKind, type Sentence } from "../sentence.js";
+import { type CutListener, type SplitSettings, Splitter } from "../splitter.js";
+
+/** A stretch of visible text, and where it came from. */
+interface Piece {
+  /** Its offsets in the block's visible text. */
+  readonly from: number;
+  readonly to: number;
+  /** Its offsets in the source, and the same widened over the markup that clings to it. */
+  readonly source: number;
+  readonly sourceEnd: number;
+  readonly opensAt: number;
+  closesAt: number;
+  /** Pieces with the same non-zero seal are never parted. */
+  readonly seal: number;
+  readonly isCode: boolean;
+}
+
+/** The marks and letter case of code say nothing of sentences, so the model sees an unknown word of the same length. */
+function asWord(code: string, mayOpenSentence: boolean): string {
+  return code.replace(/\S/g, (_, at) => (at === 0 && mayOpenSentence ? "Z" : "zoba"[at & 3]));
+}
+
+/**
+ * Takes a marked-up document as visible text, markup and block ends. It splits the visible text of each block,
+ * and maps the sentences back to the source.
+ */
+export class Blocks implements CutListener {
+  readonly source: Backlog;
+  kind: BlockKind = "paragraph";
+  /** Set while reading a link's text. */
+  seal = 0;
+  private visible = new Backlog(0);
+  private splitter?: Splitter;
+  private unread = "";
+  /** `unread` as the splitter is to see it. */
+  private masked = "";
+  private tail = "";
+  private pieces: Piece[] = [];
+  private firstPiece = 0;
+  private opensAt = -1;
+  private afterWhite = true;
+
+  /** With `keepsMarkup`, every character of the source goes into some sentence. */
+  constructor(
+    private readonly settings: SplitSettings,
+    private readonly sentences: Sentence[],
+    private readonly keepsMarkup: boolean,
+    offset: number,
+  ) {
+    this.source = new Backlog(offset);
+  }
+
+  get isEmpty(): boolean {
+    return this.pieces.length === 0;
+  }
+
+  get endsInWhite(): boolean {
+    return this.afterWhite;
+  }
+
+  text(visible: string, source: number, sourceEnd: number, isCode = false): void {
+    if (visible === "" || (this.isEmpty && skipWhite(visible, 0, visible.length) === visible.length)) return;
+    const from = this.visible.end + this.unread.length;
+    const opensAt = this.opensAt < 0 ? source : this.opensAt;
+    this.pieces.push({
+      from,
+      to: from + visible.length,
+      source,
+      sourceEnd,
+      opensAt,
+      closesAt: sourceEnd,
+      seal: this.seal,
+      isCode,
+    });
+    this.unread += visible;
+    this.masked += isCode ? asWord(visible, from === 0 || /[.?!]\s$/.test(this.tail)) : visible;
+    this.tail = visible.length > 1 ? visible.slice(-2) : this.tail.slice(-1) + visible;
+    this.opensAt = -1;
+    this.afterWhite = trimmedEnd(visible, visible.length - 1, visible.length) < visible.length;
+  }
+
+  /** Markup that belongs to the text after it. */
+  opener(at: number): void {
+    if (this.opensAt < 0) this.opensAt = at;
+  }
+
+  /** Markup that belongs to the text before it. */
+  closer(end: number): void {
+    if (this.opensAt < 0 && !this.afterWhite) this.pieces[this.pieces.length - 1].closesAt = end;
+  }
+
+  /** Lets the splitter see the text so far. */
+  advance(final = false): void {
+    const { unread, masked } = this;
+    [this.unread, this.masked] = ["", ""];
+    this.visible.append(unread);
+    this.splitter ??= new Splitter(this.settings, this);
+    this.splitter.push(masked, final);
+    if (this.firstPiece > 64) this.pieces = this.pieces.slice(this.firstPiece);
+    if (this.firstPiece > 64) this.firstPiece = 0;
+  }
+
+  /** Markup with no text is left for the next sentence. */
+  endBlock(sourceEnd: number, kind?: BlockKind): void {
+    this.opensAt = -1;
+    if (this.isEmpty) return;
+    this.advance(true);
+    this.emit(this.visible.end, 1, kind ?? this.kind, this.keepsMarkup ? sourceEnd : undefined);
+    this.visible = new Backlog(0);
+    this.splitter = undefined;
+    this.pieces = [];
+    this.firstPiece = 0;
+    this.afterWhite = true;
+  }
+
+  /** Makes one sentence of a stretch of the source, such as a code block. */
+  whole(from: number, to: number, block: BlockKind, plain: string, probability = 1): void {
+    const sentence = this.source.take(this.keepsMarkup ? this.source.taken : from, to, probability);
+    if (sentence)
+      this.sentences.push({ text: sentence.text, start: sentence.start, end: sentence.end, probability, block, plain });
+  }
+
+  cut(end: number, probability: number): void {
+    this.emit(end, probability, this.kind);
+  }
+
+  allows(end: number, next: number): boolean {
+    const left = this.pieceAt(end - 1);
+    return !left.isCode && (left.seal === 0 || left.seal !== this.pieceAt(next).seal);
+  }
+
+  locate(end: number): number {
+    const piece = this.pieceAt(end - 1);
+    return end >= piece.to ? piece.closesAt : Math.min(piece.sourceEnd, piece.source + end - piece.from);
+  }
+
+  private emit(end: number, probability: number, block: BlockKind, sourceEnd?: number): void {
+    const visible = this.visible.take(this.visible.taken, end, probability);
+    if (!visible) return;
+    const first = this.pieceAt(visible.start);
+    const from = visible.start === first.from ? first.opensAt : first.source + visible.start - first.from;
+    const plain = visible.text.includes("\n")
+      ? visible.text
+          .split("\n")
+          .map((line) => line.trim())
+          .join(" ")
+      : visible.text;
+    this.whole(from, sourceEnd ?? this.locate(visible.end), block, plain, probability);
+    while (this.firstPiece < this.pieces.length - 1 && this.pieces[this.firstPiece].to < end) this.firstPiece++;
+  }
+
+  private pieceAt(offset: number): Piece {
+    const { pieces } = this;
+    let [low, high] = [this.firstPiece, pieces.length - 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (pieces[middle].to <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return pieces[low];
+  }
+}

@@ -1,0 +1,289 @@
+import type { BlockKind, Reader, Sentence } from "../sentence.js";
+import type { SplitSettings } from "../splitter.js";
+import { Blocks } from "./blocks.js";
+import { Cursor, NOT_FOUND, WAIT } from "./cursor.js";
+import { InlineReader, MAX_SPAN } from "./markdown-inline.js";
+
+/** The characters at the start of a line that could be block syntax. With one more, they settle what the line is. */
+const HEAD = /[\ufeff \t>#*+\-_=|:`~$\d.)\\[\]^]{0,2000}/y;
+const CONTAINERS = /^(?:[\ufeff \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t])))*[\ufeff \t]*/;
+const FENCE = /^(?:`{3,}|~{3,})/;
+const MATH_FENCES: Readonly<Record<string, string>> = { $$: "$$", "\\[": "\\]" };
+const RULE = /^[\ufeff \t>]*([-*_])(?:[ \t]*\1){2,}[ \t]*$/;
+const isDelimiterRow = (line: string): boolean => /^[ \t>|:-]+$/.test(line) && line.includes("|") && line.includes("-");
+const PLAIN = /[^\\`*_~[\]<&|!#$\r\n]*/y;
+const BLANKS = /[ \t]*/y;
+const REST_OF_LINE = /[^\r\n]*/y;
+const LINE_END = /[\r\n]/g;
+const CLOSING_HASHES = /#{1,20}[ \t]{0,20}/y;
+const MAX_HEADER_ROW = 400;
+
+/** A block that is one sentence whatever it holds. Offsets are into the whole stream. */
+interface Verbatim {
+  readonly kind: BlockKind;
+  /** What closes it; indented code and definitions have nothing. */
+  readonly fence?: string;
+  contentStart: number;
+  contentEnd: number;
+}
+
+/**
+ * Reads Markdown as it arrives, looking a bounded distance ahead. Parsers that follow CommonMark to the letter must
+ * see a whole document first, since a late definition can turn early brackets into a link.
+ */
+export class MarkdownReader implements Reader {
+  private readonly cursor: Cursor;
+  private readonly blocks: Blocks;
+  private readonly inline: InlineReader;
+  private mode: "lineStart" | "blockStart" | "inline" | "skip" = "lineStart";
+  private verbatim?: Verbatim;
+  private lineEnd: number;
+  private quoteDepth = 0;
+  private inList = false;
+  private inTable = false;
+  private inHeading = false;
+  /** Where the last table cell ended, while a delimiter row might still join it. */
+  private cellEnd = -1;
+
+  constructor(settings: SplitSettings, sentences: Sentence[], offset: number) {
+    this.cursor = new Cursor(offset);
+    this.blocks = new Blocks(settings, sentences, true, offset);
+    this.inline = new InlineReader(this.cursor, this.blocks);
+    this.lineEnd = offset;
+  }
+
+  push(piece: string, final: boolean): void {
+    const { cursor, blocks } = this;
+    blocks.source.append(piece);
+    cursor.append(piece, final);
+    while (cursor.at < cursor.text.length) {
+      const next = this.mode === "lineStart" ? this.startLine(cursor.at) : this.continueLine(cursor.at);
+      if (next === WAIT) break;
+      cursor.at = next;
+    }
+    if (!final) {
+      if (!blocks.isEmpty) blocks.advance();
+      return;
+    }
+    if (this.verbatim) this.verbatim.contentEnd = blocks.source.end;
+    this.endParagraph(blocks.source.end);
+  }
+
+  private endBlock(end: number, kind?: BlockKind): void {
+    const { blocks, verbatim } = this;
+    if (verbatim) {
+      const content =
+        verbatim.kind === "code" && verbatim.contentStart >= 0
+          ? blocks.source.slice(verbatim.contentStart, verbatim.contentEnd)
+          : "";
+      blocks.whole(0, end, verbatim.kind, content.trim());
+    } else blocks.endBlock(end, kind);
+    this.verbatim = undefined;
+    this.cellEnd = -1;
+    this.inHeading = false;
+    this.inline.reset();
+  }
+
+  /** At a blank line, even markup with no text has to go into a sentence. */
+  private endParagraph(end: number): void {
+    this.endBlock(end);
+    this.blocks.whole(0, end, "other", "");
+    this.inTable = false;
+  }
+
+  private startLine(at: number): number {
+    const { cursor, blocks, verbatim } = this;
+    const { text, base } = cursor;
+    const headEnd = cursor.skip(HEAD, at);
+    if (cursor.lacks(headEnd)) return WAIT;
+    const head = text.slice(at, headEnd);
+    const isWhole = headEnd === text.length || text[headEnd] === "\n" || text[headEnd] === "\r";
+    const bare = isWhole ? head.replace(/^[\ufeff \t>]*/, "").trimEnd() : undefined;
+    const skipLine = (): number => {
+      this.mode = "skip";
+      return headEnd;
+    };
+
+    if (verbatim?.fence) {
+      if (verbatim.contentStart < 0) verbatim.contentStart = base + at;
+      verbatim.contentEnd = base + at;
+      if (
+        bare?.startsWith(verbatim.fence) &&
+        bare.slice(verbatim.fence.length).replaceAll(verbatim.fence[0], "") === ""
+      )
+        this.endBlock(base + headEnd);
+      return skipLine();
+    }
+    const isIndented = /^(?: {4}|\t)/.test(head);
+    if (verbatim?.kind === "code" && (isIndented || (bare === "" && !head.includes(">")))) return skipLine();
+    if (verbatim) this.endBlock(this.lineEnd);
+    if (bare === "") {
+      if (head.includes(">")) this.endBlock(base + headEnd);
+      else this.endParagraph(this.lineEnd);
+      return skipLine();
+    }
+    if (bare && this.readRuling(head, bare, headEnd)) return this.mode === "skip" ? headEnd : WAIT;
+    if (
+      isIndented &&
+      blocks.isEmpty &&
+      !this.inList &&
+      !this.inTable &&
+      base + at > this.lineEnd &&
+      text[headEnd] !== "<"
+    ) {
+      this.verbatim = { kind: "code", contentStart: base + at, contentEnd: base + at };
+      return skipLine();
+    }
+    return this.openLine(at, head, isWhole);
+  }
+
+  /** Lines that are all markup: underlines, delimiter rows, rules and front matter. True when one is read, or awaited. */
+  private readRuling(head: string, bare: string, end: number): boolean {
+    const { cursor, blocks } = this;
+    const { base, text } = cursor;
+    if (this.inTable && isDelimiterRow(bare)) {
+      if (this.cellEnd >= 0 || !blocks.isEmpty) this.cellEnd = base + end;
+    } else if (!blocks.isEmpty && blocks.kind === "paragraph" && /^(?:=+|-+)$/.test(bare)) {
+      this.endBlock(base + end, "heading");
+    } else if ((bare === "---" || bare === "+++") && base + end === head.length) {
+      if (cursor.lacks(end + 40)) return true;
+      if (/^\r?\n[\w"'-]+ ?[:=]/.test(text.slice(end, end + 40)))
+        this.verbatim = { kind: "other", fence: bare, contentStart: -1, contentEnd: -1 };
+    } else if (RULE.test(head)) {
+      this.endBlock(this.lineEnd);
+      this.endParagraph(base + end);
+    } else return false;
+    this.mode = "skip";
+    return true;
+  }
+
+  /** A line with text: it opens a block or continues one. */
+  private openLine(at: number, head: string, isWhole: boolean): number {
+    const { cursor, blocks } = this;
+    const { text } = cursor;
+    const containers = CONTAINERS.exec(head)?.[0] ?? "";
+    const rest = head.slice(containers.length);
+    const marker = /[-*+]|\d+/.exec(containers)?.[0];
+    // A wrapped line may start with "1974." and be no list.
+    const isItem = marker !== undefined && (blocks.isEmpty || this.inList || !(Number(marker) > 1));
+    const contentStart = marker && !isItem ? at + containers.indexOf(marker) : at + containers.length;
+    const quoteDepth = containers.split(">").length - 1;
+    const heading = /^#{1,6}[ \t]+/.exec(rest)?.[0];
+    let fence = FENCE.exec(rest)?.[0] ?? (isWhole ? MATH_FENCES[rest.trimEnd()] : undefined);
+    if (fence?.[0] === "`") {
+      const lineEnd = Math.min(cursor.next(LINE_END, at), at + MAX_SPAN);
+      if (cursor.lacks(lineEnd)) return WAIT;
+      if (text.slice(contentStart + fence.length, lineEnd).includes("`")) fence = undefined;
+    }
+
+    const isRow = rest.startsWith("|");
+    const opens =
+      blocks.isEmpty ||
+      this.inHeading ||
+      this.inTable ||
+      isItem ||
+      isRow ||
+      rest.startsWith("[^") ||
+      heading ||
+      fence ||
+      quoteDepth > this.quoteDepth;
+    this.mode = "inline";
+    if (!opens) {
+      blocks.text("\n", this.lineEnd, this.lineEnd + 1);
+      return contentStart;
+    }
+    this.endBlock(this.lineEnd, this.inTable ? "tableCell" : undefined);
+    this.quoteDepth = quoteDepth;
+    this.inList = isItem || (this.inList && /^[ \t]/.test(head));
+    this.inTable = isRow || (this.inTable && !isItem && !heading && !fence);
+    this.inHeading = heading !== undefined;
+    blocks.kind = heading
+      ? "heading"
+      : this.inTable
+        ? "tableCell"
+        : this.inList
+          ? "listItem"
+          : quoteDepth > 0
+            ? "quote"
+            : "paragraph";
+    if (fence) this.verbatim = { kind: "code", fence, contentStart: -1, contentEnd: -1 };
+    this.mode = fence ? "skip" : heading || isRow ? "inline" : "blockStart";
+    return contentStart + (heading?.length ?? 0);
+  }
+
+  private continueLine(at: number): number {
+    const { cursor, blocks } = this;
+    const { text, base } = cursor;
+    if (text[at] === "\n" || text[at] === "\r") return this.endLine(at);
+    if (this.mode === "skip") return cursor.skip(REST_OF_LINE, at);
+    if (this.mode === "blockStart") return this.startBlock(at);
+    if (this.cellEnd >= 0 && text[at] !== "|") {
+      if (text[at] === " " || text[at] === "\t") return cursor.skip(BLANKS, at);
+      this.endBlock(this.cellEnd, "tableCell");
+    }
+    let end = cursor.skip(PLAIN, at);
+    if (end === at) {
+      if (cursor.lacks(at + 1)) return WAIT;
+      end = text[at] === "|" ? this.pipe(at) : text[at] === "#" ? this.closingHashes(at) : this.inline.read(at);
+      if (end !== NOT_FOUND) return end;
+      end = cursor.skip(PLAIN, at + 1);
+    }
+    blocks.text(text.slice(at, end), base + at, base + end);
+    return end;
+  }
+
+  private endLine(at: number): number {
+    const { cursor, verbatim } = this;
+    if (cursor.text[at] === "\r" && cursor.lacks(at + 1)) return WAIT;
+    this.lineEnd = cursor.base + at;
+    this.mode = "lineStart";
+    if (verbatim && !verbatim.fence) verbatim.contentEnd = this.lineEnd;
+    if (this.inHeading) this.endBlock(this.lineEnd);
+    return cursor.text.startsWith("\r\n", at) ? at + 2 : at + 1;
+  }
+
+  /** Brackets that open a block may be a task's box, a footnote or the definition of a link. */
+  private startBlock(at: number): number {
+    const { text } = this.cursor;
+    const close = text[at] === "[" ? this.inline.closingBracket(at) : NOT_FOUND;
+    if (close === WAIT) return WAIT;
+    this.mode = "inline";
+    if (close === NOT_FOUND) return at;
+    if (this.inList && /^\[[ xX]\] $/.test(text.slice(at, close + 2))) return close + 2;
+    if (text[close + 1] !== ":") return at;
+    if (text[at + 1] === "^") return close + 2;
+    this.verbatim = { kind: "other", contentStart: -1, contentEnd: -1 };
+    this.mode = "skip";
+    return close;
+  }
+
+  private pipe(at: number): number {
+    const { cursor, blocks } = this;
+    if (this.inline.inLink || this.inHeading) return NOT_FOUND;
+    if (!this.inTable) {
+      // A row with no leading pipe is a table's only if a delimiter row follows.
+      const lineEnd = cursor.settle(cursor.next(LINE_END, at), at + MAX_HEADER_ROW);
+      if (lineEnd < 0) return lineEnd;
+      const rowStart = lineEnd + (cursor.text.startsWith("\r\n", lineEnd) ? 2 : 1);
+      const rowEnd = cursor.skip(HEAD, rowStart);
+      if (cursor.lacks(rowEnd)) return WAIT;
+      if (!isDelimiterRow(cursor.text.slice(rowStart, rowEnd))) return NOT_FOUND;
+      this.inTable = true;
+    }
+    if (!blocks.isEmpty) {
+      this.cellEnd = cursor.base + at + 1;
+      // What came before is read with the kind that it had when it arrived, in a batch as in a stream.
+      blocks.advance();
+    }
+    blocks.kind = "tableCell";
+    return at + 1;
+  }
+
+  private closingHashes(at: number): number {
+    const { cursor } = this;
+    if (!this.inHeading || cursor.text[at - 1] !== " ") return NOT_FOUND;
+    const end = cursor.skip(CLOSING_HASHES, at);
+    if (cursor.lacks(end)) return WAIT;
+    return /[^\r\n]/.test(cursor.text[end] ?? "") ? NOT_FOUND : end;
+  }
+}

@@ -1,0 +1,104 @@
+import { badOption, checkChoice, checkThreshold } from "../errors.js";
+import { hashText } from "../learn/math.js";
+import type { Cascade } from "./cascade.js";
+import { NO_LANGUAGE } from "./layout.js";
+import { abbreviationHash } from "./lexicon.js";
+import type { Knowledge } from "./scanner.js";
+
+/** A trained model for written text. Get one from `loadTextModel`. */
+export interface TextModel {
+  readonly kind: "text";
+}
+
+export const TEXT_FORMATS = ["text", "markdown", "html"] as const;
+
+export interface SegmentOptions {
+  /** A BCP 47 tag. Without one, the model uses its language-independent features. */
+  readonly language?: string;
+  /** Default "text". */
+  readonly format?: (typeof TEXT_FORMATS)[number];
+  /** Abbreviations that lead on to more of the sentence, as "Dr." does. They are added to the model's own. */
+  readonly abbreviations?: readonly string[];
+  /** The least probability, from 0 to 1, at which to cut. */
+  readonly threshold?: number;
+  /** Whether every line break ends a sentence. Default false. */
+  readonly splitLines?: boolean;
+  /** Whether to cut between the sentences of a quotation. Default true. */
+  readonly splitQuotes?: boolean;
+  readonly model?: TextModel;
+}
+
+/** Options, checked and made ready for the scanner. */
+export interface Settings extends Knowledge {
+  readonly cascade: Cascade;
+  readonly threshold: number;
+  readonly splitLines: boolean;
+  readonly splitQuotes: boolean;
+}
+
+const cascades = new WeakMap<TextModel, Cascade>();
+
+/** Wraps a cascade in a handle that shows callers nothing of it. */
+export function toTextModel(cascade: Cascade): TextModel {
+  const model = Object.freeze({ kind: "text" } as const);
+  cascades.set(model, cascade);
+  return model;
+}
+
+function cascadeOf(model: TextModel): Cascade {
+  const cascade = cascades.get(model);
+  if (!cascade) throw badOption("model must be a text model from loadTextModel");
+  return cascade;
+}
+
+const SAME_AS: Readonly<Record<string, string>> = { nb: "no", cmn: "zh" };
+
+/** The language of a tag alone: "pt" for "pt-BR", "en" for "eng", and "" for none. */
+export function primaryLanguage(tag: string | undefined): string {
+  if (tag == null || tag === "") return "";
+  const primary = typeof tag === "string" && /^([a-z]{2,3})(?:[-_][a-z\d]{1,8})*$/i.exec(tag)?.[1].toLowerCase();
+  if (!primary) throw badOption(`language must be a BCP 47 tag such as "en" or "pt-BR", not ${JSON.stringify(tag)}`);
+  const language =
+    primary.length === 3 || /^(iw|in|tl)$/.test(primary) ? (new Intl.Locale(primary).language ?? "") : primary;
+  return language === "und" ? "" : (SAME_AS[language] ?? language);
+}
+
+let [lastTag, lastLanguage]: [string | undefined, number] = [undefined, NO_LANGUAGE];
+
+export function languageId(tag: string | undefined): number {
+  if (tag !== lastTag) {
+    const primary = primaryLanguage(tag);
+    [lastTag, lastLanguage] = [tag, primary ? hashText(primary) : NO_LANGUAGE];
+  }
+  return lastLanguage;
+}
+
+function hashAbbreviations(abbreviations: readonly string[]): Set<number> {
+  if (!Array.isArray(abbreviations) || abbreviations.some((entry) => typeof entry !== "string"))
+    throw badOption("abbreviations must be an array of strings");
+  // Each part of a form such as "z. B." ends in a dot of its own.
+  return new Set(abbreviations.flatMap((entry) => entry.match(/\S+/g) ?? []).map(abbreviationHash));
+}
+
+function checkSwitch(name: string, value: boolean | undefined, otherwise: boolean): boolean {
+  if (value != null && typeof value !== "boolean") throw badOption(`${name} must be true or false`);
+  return value ?? otherwise;
+}
+
+export function resolveSettings(options: SegmentOptions, shipped: () => Cascade): Settings {
+  if (typeof options !== "object" || options === null)
+    throw badOption('options must be an object, such as { language: "en" }');
+  checkThreshold(options.threshold);
+  checkChoice("format", options.format, TEXT_FORMATS);
+  const cascade = options.model ? cascadeOf(options.model) : shipped();
+  return {
+    cascade,
+    core: cascade.core,
+    tagger: cascade.tagger,
+    language: languageId(options.language ?? cascade.data.language),
+    abbreviations: options.abbreviations && hashAbbreviations(options.abbreviations),
+    threshold: options.threshold ?? cascade.data.thresholds.f1,
+    splitLines: checkSwitch("splitLines", options.splitLines, false),
+    splitQuotes: checkSwitch("splitQuotes", options.splitQuotes, true),
+  };
+}

@@ -1,0 +1,129 @@
+import type { Tagger } from "../tag/tagger.js";
+import type { Core, Host } from "./core.js";
+import { BLOCK_LENGTH, NEXT, NEXT2, PREV, PREV2, TAG } from "./layout.js";
+
+/** What gaps are read with. */
+export interface Knowledge {
+  readonly core: Core;
+  readonly language: number;
+  /** Hashes of the caller's own abbreviations. */
+  readonly abbreviations?: ReadonlySet<number>;
+  readonly tagger?: Tagger;
+}
+
+/** A possible boundary. It is valid only during the visit. */
+export interface Gap {
+  /** Where the text before the gap ends, and where the text after it starts. */
+  readonly end: number;
+  readonly next: number;
+  readonly breaks: number;
+  readonly quoted: boolean;
+  readonly atoms: Int32Array;
+  /** How many of the model's stages the scanner has run, and their log-odds. */
+  readonly stagesRun: number;
+  readonly logOdds: number;
+  /** Fills the far atoms. False when the text does not yet reach far enough. */
+  readFar(): boolean;
+}
+
+/** Receives what a scanner finds, in order. */
+export interface GapVisitor {
+  /** Returns false to be called again, for the same gap, when there is more text. */
+  gap(gap: Gap): boolean;
+  paragraphEnd(end: number): void;
+}
+
+/** Finds the gaps where a sentence might end, in a text that arrives in pieces. */
+export class Scanner implements Host, Gap {
+  end = 0;
+  next = 0;
+  breaks = 0;
+  quoted = false;
+  logOdds = 0.5;
+  readonly atoms: Int32Array;
+  readonly stagesRun: number;
+  /** The end of the text so far, which the next decision may still read, and its offset. */
+  private carried = "";
+  private base = 0;
+  private state?: Int32Array;
+
+  /** Given a `floor`, the kernel runs the linear stages itself, and passes over gaps that they put below it. */
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly visitor: GapVisitor,
+    private readonly floor?: number,
+  ) {
+    this.atoms = knowledge.core.atoms;
+    this.stagesRun = floor === undefined ? 0 : knowledge.core.stageCount;
+  }
+
+  /** The length of the text so far. */
+  get received(): number {
+    return this.base + this.carried.length;
+  }
+
+  /** A scanner in the same state, for trying out a continuation. */
+  fork(visitor: GapVisitor): Scanner {
+    const fork = new Scanner(this.knowledge, visitor, this.floor);
+    fork.carried = this.carried;
+    fork.base = this.base;
+    fork.state = this.state?.slice();
+    return fork;
+  }
+
+  /** Scans the next piece of the text, as far as decisions can be made. */
+  push(piece: string, final: boolean): void {
+    const { core, language, abbreviations } = this.knowledge;
+    const { kernel } = core;
+    core.host = this;
+    kernel.useLexicon(core.lexicon.length, language, abbreviations !== undefined);
+    kernel.useStages(this.floor === undefined ? 0 : core.stagesAt, this.floor ?? Number.NEGATIVE_INFINITY);
+    if (this.state) core.state.set(this.state);
+    else core.state.fill(0);
+    for (let from = 0; from === 0 || from < piece.length; from += BLOCK_LENGTH) {
+      const { carried } = this;
+      const to = Math.min(piece.length, from + BLOCK_LENGTH);
+      const isLast = final && to === piece.length;
+      core.load(carried, 0, carried.length, 0);
+      core.load(piece, from, to, carried.length);
+      const dropped = kernel.scan(carried.length + to - from, isLast);
+      if (isLast) return;
+      this.carried =
+        dropped >= carried.length
+          ? piece.slice(from + dropped - carried.length, to)
+          : carried.slice(dropped) + piece.slice(from, to);
+      this.base += dropped;
+    }
+    this.state ??= new Int32Array(core.state.length);
+    this.state.set(core.state);
+  }
+
+  readFar(): boolean {
+    const { core, tagger } = this.knowledge;
+    if (!core.kernel.readFar()) return false;
+    if (!tagger) return true;
+    const slots = [PREV2, PREV, NEXT, NEXT2];
+    const tags = tagger.tagIds(
+      slots.map((_, k) => String.fromCharCode(...core.codes.subarray(core.spans[2 * k], core.spans[2 * k + 1]))),
+    );
+    for (const [k, slot] of slots.entries()) this.atoms[slot + TAG] = tags[k];
+    return true;
+  }
+
+  isOwnAbbreviation(word: number): boolean {
+    return this.knowledge.abbreviations?.has(word) ?? false;
+  }
+
+  visitGap(end: number, next: number, breaks: number, quoted: number, logOdds: number): boolean {
+    this.end = this.base + end;
+    this.next = this.base + next;
+    this.breaks = breaks;
+    this.quoted = quoted !== 0;
+    this.logOdds = logOdds;
+    return this.visitor.gap(this);
+  }
+
+  visitParagraphEnd(end: number): void {
+    this.visitor.paragraphEnd(this.base + end);
+  }
+}

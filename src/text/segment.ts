@@ -1,0 +1,67 @@
+import { badInput, EndmarkError } from "../errors.js";
+import { badModel } from "../model/container.js";
+import { readModel } from "../model/file.js";
+import { Cascade } from "./cascade.js";
+import { segmentHtml } from "./markup/html.js";
+import { MarkdownReader } from "./markup/markdown.js";
+import { resolveSettings, type SegmentOptions, type TextModel, toTextModel } from "./options.js";
+import { PlainReader } from "./plain.js";
+import type { Reader, Sentence } from "./sentence.js";
+import { shippedCascade } from "./shipped.js";
+import type { Decision, SplitSettings } from "./splitter.js";
+
+export function checkText(text: string): void {
+  if (typeof text !== "string")
+    throw badInput(`the text must be a string, not ${text === null ? "null" : typeof text}`);
+}
+
+export function createReader(
+  format: SegmentOptions["format"],
+  settings: SplitSettings,
+  sentences: Sentence[],
+  offset: number,
+): Reader {
+  return format === "markdown"
+    ? new MarkdownReader(settings, sentences, offset)
+    : new PlainReader(settings, sentences, offset);
+}
+
+function read(text: string, format: SegmentOptions["format"], settings: SplitSettings): Sentence[] {
+  checkText(text);
+  if (format === "html") return segmentHtml(text, settings);
+  const sentences: Sentence[] = [];
+  createReader(format, settings, sentences, 0).push(text, true);
+  return sentences;
+}
+
+/** Finds the sentences of a text, with their offsets and probabilities. */
+export function segment(text: string, options: SegmentOptions = {}): Sentence[] {
+  return read(text, options?.format, resolveSettings(options, shippedCascade));
+}
+
+/** Finds the sentences of a text, as strings. */
+export function split(text: string, options: SegmentOptions = {}): string[] {
+  return segment(text, options).map((sentence) => sentence.text);
+}
+
+/** The sentences, and every decision behind them. */
+export function explain(text: string, options: SegmentOptions = {}): { sentences: Sentence[]; decisions: Decision[] } {
+  const decisions: Decision[] = [];
+  const observe = (decision: Decision): void => {
+    const contributions = decision.contributions
+      .toSorted((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
+      .slice(0, 5);
+    decisions.push({ ...decision, contributions });
+  };
+  return { sentences: read(text, options.format, { ...resolveSettings(options, shippedCascade), observe }), decisions };
+}
+
+/** Opens a text model from the bytes of a file that `endmark train` wrote. */
+export function loadTextModel(bytes: Uint8Array | ArrayBuffer): TextModel {
+  const data = readModel(bytes, "text");
+  try {
+    return toTextModel(new Cascade(data));
+  } catch (error) {
+    throw error instanceof EndmarkError ? badModel(`the model needs a newer endmark: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,80 @@
+import { badInput, badOption } from "../errors.js";
+import { resolveSettings, type SegmentOptions } from "./options.js";
+import { checkText, createReader } from "./segment.js";
+import type { Sentence } from "./sentence.js";
+import { shippedCascade } from "./shipped.js";
+
+export interface StreamOptions extends Omit<SegmentOptions, "format"> {
+  readonly format?: "text" | "markdown";
+  /** Releases a sentence as soon as the evidence is strong, often before the next word. Results may differ from `segment`'s. */
+  readonly eager?: boolean;
+  /** A sentence of fewer characters joins the next one in its paragraph. */
+  readonly minLength?: number;
+}
+
+export interface SentenceStream {
+  /** Adds text, and returns the sentences that it completes. */
+  push(text: string): Sentence[];
+  /** Releases all that is held, as at the end of a turn. What follows is read as a new text; offsets run on. */
+  flush(): Sentence[];
+  /** Releases all that is held, and closes the stream. */
+  end(): Sentence[];
+}
+
+/** Splits a text that arrives in pieces. However it is cut, the sentences are those that `segment` finds. */
+export function createStream(options: StreamOptions = {}): SentenceStream {
+  const resolved = resolveSettings(options, shippedCascade);
+  const { format, eager, minLength = 0 } = options;
+  if ((format as string) === "html")
+    throw badOption('HTML does not stream; pass the whole page to segment with format "html"');
+  if (!(minLength >= 0)) throw badOption(`minLength must be 0 or more, not ${minLength}`);
+  const settings = { ...resolved, eager, minLength: Math.max(1, minLength) };
+  const ready: Sentence[] = [];
+  let reader = createReader(format, settings, ready, 0);
+  let offset = 0;
+  let ended = false;
+  const flush = (): Sentence[] => {
+    reader.push("", true);
+    reader = createReader(format, settings, ready, offset);
+    return ready.splice(0);
+  };
+  return {
+    push(text) {
+      checkText(text);
+      if (ended) throw badOption("this stream has ended; create another, or use flush to keep one open");
+      offset += text.length;
+      reader.push(text, false);
+      return ready.splice(0);
+    },
+    flush,
+    end() {
+      ended = true;
+      return flush();
+    },
+  };
+}
+
+/** `createStream` over an iterable or async iterable of strings. */
+export async function* streamSentences(
+  pieces: AsyncIterable<string> | Iterable<string>,
+  options: StreamOptions = {},
+): AsyncGenerator<Sentence> {
+  if (!(Symbol.asyncIterator in Object(pieces) || Symbol.iterator in Object(pieces)))
+    throw badInput("the pieces must be an iterable or async iterable of strings");
+  const stream = createStream(options);
+  for await (const piece of pieces) yield* stream.push(piece);
+  yield* stream.end();
+}
+
+/** `createStream` as a web stream, from strings to sentences. */
+export function createTransformStream(options: StreamOptions = {}): TransformStream<string, Sentence> {
+  const stream = createStream(options);
+  return new TransformStream({
+    transform(piece, controller) {
+      for (const sentence of stream.push(piece)) controller.enqueue(sentence);
+    },
+    flush(controller) {
+      for (const sentence of stream.end()) controller.enqueue(sentence);
+    },
+  });
+}

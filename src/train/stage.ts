@@ -1,0 +1,130 @@
+import { type Combination, combineAll, fitCombination, RULES, type Rule } from "../combine/combine.js";
+import { tuneThresholds } from "../evaluate/metrics.js";
+import { type BoostOptions, trainBoost } from "../learn/boost.js";
+import { type ClassifierData, createClassifier, type Learner } from "../learn/classifier.js";
+import { logit, sigmoid, softplus } from "../learn/math.js";
+import { type MaxEntOptions, trainMaxEnt } from "../learn/maxent.js";
+import { type NetworkOptions, trainNetwork } from "../learn/network/train.js";
+import { calibrated, fitCalibration, logisticRegression, UNCALIBRATED } from "../learn/regression.js";
+import type { Examples, OnProgress } from "../learn/rows.js";
+import { type SvmOptions, trainLinearSvm, trainQuadraticSvm } from "../learn/svm-train.js";
+import type { FeatureSet, Member, StageData } from "../model/data.js";
+import { Ensemble } from "../model/ensemble.js";
+import { decisions } from "./examples.js";
+
+export type LearnerOptions = MaxEntOptions & BoostOptions & SvmOptions & NetworkOptions;
+
+export const TRAINERS: Record<
+  Learner,
+  (examples: Examples, options?: LearnerOptions, onProgress?: OnProgress) => ClassifierData
+> = {
+  boost: trainBoost,
+  maxent: trainMaxEnt,
+  svm: trainLinearSvm,
+  svm2: trainQuadraticSvm,
+  network: trainNetwork,
+};
+
+/** A member with its calibrated probabilities for the dev decisions. */
+export interface Candidate extends Member {
+  readonly probabilities: Float32Array;
+}
+
+/** Calibrates on dev, which the classifier has not seen. */
+export function calibrateMember(classifier: ClassifierData, dev: Examples): Candidate {
+  const all = new Float32Array(dev.count);
+  createClassifier(classifier).score(dev, all);
+  const scores = decisions(all, dev);
+  const calibration = fitCalibration(scores, decisions(dev.labels, dev));
+  return { classifier, calibration, probabilities: scores.map((score) => sigmoid(calibrated(calibration, score))) };
+}
+
+export function logLoss(logOdds: Float32Array, labels: Uint8Array): number {
+  return logOdds.reduce((sum, score, row) => sum + softplus(labels[row] ? -score : score), 0) / labels.length;
+}
+
+const ALONE: Combination = { rule: "average", parameters: [] };
+
+function combined(
+  set: FeatureSet,
+  candidates: readonly Candidate[],
+  labels: Uint8Array,
+  rule: Rule,
+): { stage: StageData; loss: number } {
+  const columns = candidates.map(({ probabilities }) => probabilities);
+  const alone = candidates.length === 1;
+  const combination = alone
+    ? ALONE
+    : fitCombination(
+        rule,
+        columns,
+        labels,
+        columns.map((column) => tuneThresholds(column, labels).f1),
+      );
+  const logOdds = combineAll(combination, columns).map(logit);
+  const calibration = alone ? UNCALIBRATED : fitCalibration(logOdds, labels);
+  const members = candidates.map(({ classifier, calibration: own }) => ({ classifier, calibration: own }));
+  return {
+    stage: { ...set, members, combination, calibration },
+    loss: logLoss(
+      logOdds.map((score) => calibrated(calibration, score)),
+      labels,
+    ),
+  };
+}
+
+/**
+ * Combines members by `rule`. Without one, it takes whichever rule or lone member has the least log loss on dev,
+ * which is steadier on little data than F1. Each fitted parameter costs 1, as in Akaike's criterion.
+ */
+export function assembleStage(
+  set: FeatureSet,
+  candidates: readonly Candidate[],
+  dev: Examples,
+  rule?: Rule,
+): StageData {
+  const labels = decisions(dev.labels, dev);
+  if (rule) return combined(set, candidates, labels, rule).stage;
+  const choices = [
+    ...candidates.map((one) => combined(set, [one], labels, "average")),
+    ...RULES.map((each) => combined(set, candidates, labels, each)),
+  ];
+  const cost = ({ stage, loss }: (typeof choices)[number]): number =>
+    loss * labels.length + stage.combination.parameters.length;
+  return choices.reduce((best, choice) => (cost(choice) < cost(best) ? choice : best)).stage;
+}
+
+/** One MaxEnt classifier, whose probabilities need no calibration. With `residual`, it corrects the stages before it. */
+export function maxEntStage(
+  set: FeatureSet,
+  examples: Examples,
+  options: MaxEntOptions,
+  onProgress?: OnProgress,
+): StageData {
+  const members = [{ classifier: trainMaxEnt(examples, options, onProgress), calibration: UNCALIBRATED }];
+  return { ...set, members, combination: ALONE, calibration: UNCALIBRATED, carry: options.residual ? 1 : undefined };
+}
+
+export function stageLogOdds(stage: StageData, examples: Examples): Float32Array {
+  const logOdds = new Float32Array(examples.count);
+  new Ensemble(stage).score(examples, logOdds);
+  return logOdds.map((own, row) => own + (stage.carry ?? 0) * (examples.priors?.[row] ?? 0));
+}
+
+/** Weighs a stage against the ones before it, by logistic regression on dev. */
+export function blendWithPriors(stage: StageData, dev: Examples): StageData {
+  const columns = [dev.priors as Float32Array, stageLogOdds({ ...stage, carry: 0 }, dev)].map((column) =>
+    decisions(column, dev),
+  );
+  const [constant, carry, weight] = logisticRegression(columns, decisions(dev.labels, dev));
+  const scaled = ({ slope, intercept }: Member["calibration"]): Member["calibration"] => ({
+    slope: slope * weight,
+    intercept: intercept * weight + constant,
+  });
+  if (stage.members.length > 1) return { ...stage, carry, calibration: scaled(stage.calibration) };
+  return {
+    ...stage,
+    carry,
+    members: stage.members.map((member) => ({ ...member, calibration: scaled(member.calibration) })),
+  };
+}

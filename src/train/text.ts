@@ -1,0 +1,72 @@
+import type { CorpusDocument } from "../formats/corpora/document.js";
+import type { Examples } from "../learn/rows.js";
+import type { FeatureSet, ModelData } from "../model/data.js";
+import { Cascade } from "../text/cascade.js";
+import { SCREEN } from "../text/feature-sets.js";
+import { adaptationStage } from "./adapt.js";
+import { foldOf, LexiconBuilder } from "./lexicon.js";
+import { type Plan, trainMembers } from "./plan.js";
+import { checkBothClasses, inParts } from "./split-data.js";
+import { assembleStage, stageLogOdds } from "./stage.js";
+import { type TextDocument, textExamples } from "./text-examples.js";
+
+/** A model without its thresholds, and its log-odds on dev, from which to tune them. */
+export interface Fitted {
+  readonly model: ModelData;
+  readonly dev: Examples;
+  readonly devLogOdds: Float32Array;
+}
+
+const MAX_WORDS = 200_000;
+
+const asText = (documents: readonly CorpusDocument[]): TextDocument[] =>
+  documents.map(({ id = "", sentences = [], language }) => ({ id, sentences, language }));
+
+/** Induces a lexicon from the training documents, and extracts rows with it. */
+export function prepareText(
+  blank: ModelData,
+  documents: readonly CorpusDocument[],
+  set: FeatureSet,
+): { model: ModelData; train: Examples; extract: (others: readonly CorpusDocument[]) => Examples } {
+  const parts = asText(inParts(documents, 100));
+  const builder = new LexiconBuilder();
+  for (const { id, sentences } of parts) for (const sentence of sentences) builder.addSentence(sentence, foldOf(id));
+  const coreFor = builder.heldOut(MAX_WORDS);
+  const model = { ...blank, lexicon: builder.build(MAX_WORDS) };
+  const cascade = new Cascade(model);
+  return {
+    model,
+    train: textExamples(parts, { set, cascade, coreFor }),
+    extract: (others) => textExamples(asText(others), { set, cascade }),
+  };
+}
+
+export function fitText(
+  blank: ModelData,
+  plan: Plan,
+  trainDocuments: readonly CorpusDocument[],
+  devDocuments: readonly CorpusDocument[],
+): Fitted {
+  const { model, train, extract } = prepareText(blank, trainDocuments, plan.set);
+  const dev = extract(devDocuments);
+  checkBothClasses(train.labels, "training");
+  const stage = assembleStage(plan.set, trainMembers("text", plan, train, dev), dev, plan.rule);
+  return { model: { ...model, stages: [stage] }, dev, devLogOdds: stageLogOdds(stage, dev) };
+}
+
+export function adaptText(
+  base: ModelData,
+  plan: Plan,
+  trainDocuments: readonly CorpusDocument[],
+  devDocuments: readonly CorpusDocument[],
+): Fitted {
+  // The correction holds whatever language the caller names later, or none.
+  const templates = [...SCREEN.templates, ...plan.set.templates].filter((name) => !name.includes("language"));
+  const set = { templates: [...new Set(templates), "prior+trail.terminal+space"], values: plan.set.values };
+  const [train, dev] = [trainDocuments, devDocuments].map((documents) =>
+    textExamples(asText(documents), { set, cascade: new Cascade(base) }),
+  );
+  checkBothClasses(train.labels, "training");
+  const { stage, devLogOdds } = adaptationStage({ ...plan, set }, train, dev);
+  return { model: { ...base, stages: [...base.stages, stage] }, dev, devLogOdds };
+}

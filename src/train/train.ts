@@ -1,0 +1,141 @@
+import { RULES, type Rule } from "../combine/combine.js";
+import { badOption, checkChoice } from "../errors.js";
+import { countAt, type Metrics, tuneThresholds } from "../evaluate/metrics.js";
+import type { LabelledDocument } from "../formats/corpora/document.js";
+import { LEARNERS, type Learner } from "../learn/classifier.js";
+import { sigmoid } from "../learn/math.js";
+import { readArpa } from "../lm/arpa.js";
+import type { ModelData } from "../model/data.js";
+import { readModel, writeModel } from "../model/file.js";
+import { SPEECH_FEATURE_SETS } from "../speech/feature-sets.js";
+import { loadSpeechModel } from "../speech/load.js";
+import { scorerOf } from "../speech/model.js";
+import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
+import { primaryLanguage } from "../text/options.js";
+import { shippedCascade } from "../text/shipped.js";
+import { decisions } from "./examples.js";
+import { fingerprint } from "./fingerprint.js";
+import { featureSetNamed, type Plan, type Progress } from "./plan.js";
+import { loadRecordings, usesAudio, usesTags } from "./recordings.js";
+import { adaptSpeech, fitSpeech } from "./speech.js";
+import { checkEnough, holdOut, type Kind, kindOf } from "./split-data.js";
+import { taggerFrom } from "./tagging.js";
+import { adaptText, type Fitted, fitText } from "./text.js";
+
+export interface TrainOptions {
+  /** By default, "speech" if any document has `words`. */
+  readonly kind?: Kind;
+  readonly language?: string;
+  /** For calibration and thresholds. By default, part of the data is held out. */
+  readonly dev?: readonly LabelledDocument[];
+  /** Corrects a model instead of starting afresh: true for the shipped one, or a model file's bytes. */
+  readonly adapt?: boolean | Uint8Array;
+  /** "standard" or "all"; for speech also "prosody", "wp" or "timing". */
+  readonly features?: string;
+  readonly learners?: readonly Learner[];
+  /** By default, whichever rule or lone learner does best on dev. */
+  readonly combination?: Rule;
+  /** Speech: whether to decode with a hidden-event language model, or an ARPA file's text. By default, dev decides. */
+  readonly languageModel?: boolean | string;
+  /** Tagged documents for the tagger that the "all" features need. By default, the training data's own tags. */
+  readonly tagged?: readonly LabelledDocument[];
+  readonly seed?: number;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface TrainResult {
+  /** The model file. */
+  readonly bytes: Uint8Array;
+  readonly kind: Kind;
+  /** What was chosen, in a line. */
+  readonly summary: string;
+  /** On dev, over the gaps that the model scores, at the threshold tuned there. */
+  readonly dev: Metrics;
+}
+
+/** With fewer dev boundaries, a tuned threshold is mostly noise. */
+const MIN_TO_TUNE = 150;
+
+export function blankModel(kind: Kind, language = "und"): ModelData {
+  return { kind, language, trainingHash: "", thresholds: { f1: 0.5, nist: 0.5 }, stages: [] };
+}
+
+function checkOptions(options: TrainOptions): void {
+  checkChoice("kind", options.kind, ["text", "speech"]);
+  checkChoice("combination", options.combination, RULES);
+  for (const learner of options.learners ?? []) checkChoice("a learner", learner, LEARNERS);
+  if (options.learners?.length === 0) throw badOption("name at least one learner");
+  if (!Number.isInteger(options.seed ?? 1)) throw badOption(`seed must be a whole number, not ${options.seed}`);
+  if (options.adapt && (options.learners || options.combination || options.languageModel !== undefined)) {
+    throw badOption("adapting adds one MaxEnt stage, so it takes no learners, combination or language model");
+  }
+}
+
+async function baseModel(adapt: true | Uint8Array, kind: Kind, language: string): Promise<ModelData> {
+  if (adapt !== true) return readModel(adapt, kind);
+  return kind === "text" ? shippedCascade().data : scorerOf(await loadSpeechModel(language || "en")).data;
+}
+
+/** Trains a model on labelled documents. The same data, options and seed give the same bytes. */
+export async function train(data: readonly LabelledDocument[], options: TrainOptions = {}): Promise<TrainResult> {
+  checkOptions(options);
+  const { kind = kindOf(data), seed = 1, adapt, languageModel } = options;
+  if (kind === "text" && languageModel) throw badOption("a language model serves speech models only");
+  const languages = new Set(data.map((document) => primaryLanguage(document.language ?? options.language)));
+  const language = primaryLanguage(options.language) || (languages.size === 1 ? [...languages][0] : "");
+  const labelled = (documents: readonly LabelledDocument[]): LabelledDocument[] =>
+    documents.map((document) => ({ ...document, language: document.language ?? options.language }));
+  checkEnough(data, kind);
+  if (options.dev) checkEnough(options.dev, kind, 10, "dev");
+  const parts = options.dev ? { train: labelled(data), dev: labelled(options.dev) } : holdOut(labelled(data), seed);
+
+  const hasAudio = data.every(({ audio }) => audio);
+  const plan: Plan = {
+    set: featureSetNamed(
+      options.features ?? (hasAudio && !adapt && kind === "speech" ? "prosody" : "standard"),
+      kind === "text" ? TEXT_FEATURE_SETS : SPEECH_FEATURE_SETS,
+    ),
+    learners:
+      options.learners ?? (kind === "text" ? ["maxent", "boost", "svm"] : ["maxent", "boost", "svm", "network"]),
+    rule: options.combination,
+    seed,
+    report: (step) => (done) => options.onProgress?.({ step, done }),
+  };
+  const ngrams = typeof languageModel === "string" ? readArpa(languageModel) : languageModel;
+  const base = adapt ? await baseModel(adapt, kind, language) : blankModel(kind);
+  if (base.stages.length >= 16)
+    throw badOption("this model has been adapted too often; adapt the original with all the data");
+  const start = {
+    ...base,
+    language: language || base.language,
+    tagger: base.tagger ?? (usesTags(plan.set) ? taggerFrom(options.tagged ?? parts.train, seed) : undefined),
+  };
+
+  let fitted: Fitted;
+  if (kind === "text") fitted = (adapt ? adaptText : fitText)(start, plan, parts.train, parts.dev);
+  else {
+    const trainData = await loadRecordings(parts.train, usesAudio(plan.set), plan.report("audio"));
+    const devData = await loadRecordings(parts.dev, usesAudio(plan.set), plan.report("dev audio"));
+    fitted = adapt ? adaptSpeech(start, plan, trainData, devData) : fitSpeech(start, plan, trainData, devData, ngrams);
+  }
+
+  const probabilities = decisions(fitted.devLogOdds, fitted.dev).map(sigmoid);
+  const labels = decisions(fitted.dev.labels, fitted.dev);
+  const fallback = adapt || kind === "text" ? base.thresholds : { f1: 0.35, nist: 0.5 };
+  const thresholds = labels.filter(Boolean).length >= MIN_TO_TUNE ? tuneThresholds(probabilities, labels) : fallback;
+  const { members, combination, hiddenEvents } = fitted.model.stages[fitted.model.stages.length - 1];
+  const chosen =
+    members.map(({ classifier }) => classifier.learner).join(" + ") +
+    (members.length > 1 ? ` by ${combination.rule}` : "");
+  return {
+    bytes: writeModel({
+      ...fitted.model,
+      thresholds,
+      untimedThreshold: thresholds === base.thresholds ? base.untimedThreshold : undefined,
+      trainingHash: fingerprint([base.trainingHash, ...data.map(({ sentences, words }) => words ?? sentences)]),
+    }),
+    kind,
+    summary: `${adapt ? "adapted with " : ""}${chosen}${hiddenEvents ? ", with a language model" : ""}; thresholds ${thresholds.f1} for F1 and ${thresholds.nist} for NIST error`,
+    dev: countAt(probabilities, labels, thresholds.f1),
+  };
+}
