@@ -1,0 +1,57 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import type { LabelledWord } from "../src/speech/labels.js";
+
+/** The folder of corpora; recipes/README.md gives its layout. */
+export const ROOT = process.env.ENDMARK_CORPORA ?? "../shared/corpora";
+
+export type Medium = "text" | "speech" | "audio";
+export type Split = "train" | "dev" | "test";
+
+export interface Source {
+  readonly medium: Medium;
+  /** Such as "en/ewt". */
+  readonly name: string;
+  readonly lang: string;
+  readonly corpus: string;
+  readonly ship: string;
+  readonly licence: string;
+  readonly credit: string;
+  readonly labels?: string;
+  readonly order?: string;
+}
+
+export interface CorpusRecord {
+  readonly id: string;
+  readonly sentences: string[];
+  readonly words?: LabelledWord[];
+  readonly audio?: string;
+}
+
+export function sources(medium: Medium): Source[] {
+  const [header, ...rows] = readFileSync(join(ROOT, medium, "SOURCES.tsv"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split("\t"));
+  return rows.map(
+    (row) =>
+      ({ ...Object.fromEntries(header.map((key, i) => [key, row[i]])), medium, name: `${row[0]}/${row[1]}` }) as Source,
+  );
+}
+
+/** Empty when the corpus lacks the split. */
+export function readSplit(medium: Medium, name: string, split: Split): CorpusRecord[] {
+  const path = [".jsonl.gz", ".text.jsonl.gz"]
+    .map((ending) => join(ROOT, medium, `${name}.${split}${ending}`))
+    .find(existsSync);
+  const lines = path ? gunzipSync(readFileSync(path)).toString().trim().split("\n") : [];
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** The only way by which a recipe gets data to learn from. */
+export function shippableTrain(medium: Medium, name: string): CorpusRecord[] {
+  if (sources(medium).find((source) => source.name === name)?.ship !== "yes")
+    throw new Error(`the licence of ${name} does not let a model ship`);
+  return readSplit(medium, name, "train");
+}
