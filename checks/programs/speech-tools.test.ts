@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { quantile } from "../../src/audio/analysis.js";
+import { analyseAudio } from "../../src/audio.js";
+import { countAt } from "../../src/evaluate/metrics.js";
+import { readArpa, writeArpa } from "../../src/lm/arpa.js";
+import { estimateNgrams } from "../../src/lm/kneser-ney.js";
+import { END, NgramModel, START } from "../../src/lm/ngrams.js";
+import { runsOf } from "../../src/speech/words.js";
+import { loadSpeechModel, segmentSpeech, writeTranscript } from "../../src/speech.js";
+import { eventTokens } from "../../src/train/hidden-events.js";
+import { buzz, run, scratch, squeeze, toySpeech, wav } from "../../test/support.js";
+
+const file = scratch();
+const model = await loadSpeechModel("en");
+
+const documents = (seeds) => seeds.map((seed) => eventTokens(toySpeech(30, seed)));
+const asLines = (all) => all.map((tokens) => `${START} ${tokens.join(" ")} ${END}\n`).join("");
+
+function expectSamePerplexity(arpa) {
+  const held = documents([8, 9]);
+  const ngrams = new NgramModel(readArpa(readFileSync(arpa, "utf8")));
+  let total = 0;
+  for (const tokens of held) {
+    let state = ngrams.start;
+    for (const token of [...tokens, END]) {
+      const { logProbability, next } = ngrams.advance(state, ngrams.idOf(token));
+      [total, state] = [total + logProbability, next];
+    }
+  }
+  const { stdout } = run("irstlm", ["compile-lm", arpa, `--eval=${file("held.txt", asLines(held))}`]);
+  expect(10 ** (-total / (held.flat().length + held.length))).toBeCloseTo(Number(/PP=(\S+)/.exec(stdout)[1]), 1.7);
+}
+
+it.each([500_000, 200])("IRSTLM finds our perplexity in our model of up to %i n-grams", (maxNgrams) => {
+  expectSamePerplexity(file("ours.arpa", writeArpa(estimateNgrams(documents([1, 2, 3, 4]), { maxNgrams }))));
+});
+
+it("we find IRSTLM's perplexity in its model", () => {
+  expect(
+    run("irstlm", [
+      "tlm",
+      `-tr=${file("train.txt", asLines(documents([1, 2, 3, 4])))}`,
+      "-n=4",
+      "-lm=wb",
+      `-o=${file("theirs.arpa")}`,
+    ]).status,
+  ).toBe(0);
+  expectSamePerplexity(file("theirs.arpa"));
+});
+
+it("md-eval reads our RTTM, and finds our NIST error", () => {
+  const words = toySpeech(50);
+  const rttm = (ends) => {
+    const sentences = runsOf(words, (word) => !ends[words.indexOf(word)]).map((own) => ({
+      text: own.map(({ word }) => word).join(" "),
+      probability: 1,
+      words: own,
+    }));
+    return writeTranscript(sentences, { format: "rttm" });
+  };
+  const gold = words.map(({ eos }) => Number(Boolean(eos)));
+  const found = gold.map((end, i) => (i % 11 === 5 && i < gold.length - 1 ? 1 - end : end));
+  const { stdout } = run("sctk", [
+    "md-eval",
+    "-w",
+    "-W",
+    "-r",
+    file("ref.rttm", rttm(gold)),
+    "-s",
+    file("sys.rttm", rttm(found)),
+  ]);
+  const [reference, missed, inserted] = /SU \(exact\) end detection statistics.*?ALL +(\d+) +(\d+) +(\d+)/s
+    .exec(stdout)
+    .slice(1)
+    .map(Number);
+  expect(countAt(found, gold, 0.5)).toMatchObject({ missed, inserted, nist: (missed + inserted) / reference });
+  expect(missed * inserted).toBeGreaterThan(0);
+});
+
+const ODD = ["say", "<b>", "then", "-->", "and", '"', "or", "{\\an8}", "&amp;", "好", "now."].map((word, i) => ({
+  word,
+  start: i,
+  end: i + 0.9,
+  speaker: "A <1>",
+}));
+const written = (format) => writeTranscript(segmentSpeech(ODD, { model, restore: false }), { format });
+
+it.each(["srt", "vtt"])("ffmpeg shows every word of our %s as text", (format) => {
+  const { stdout, stderr } = run("ffmpeg", [
+    "-v",
+    "warning",
+    "-i",
+    file(`odd.${format}`, written(format)),
+    "-f",
+    "ass",
+    "-",
+  ]);
+  const shown = stdout
+    .split("\n")
+    .filter((line) => line.startsWith("Dialogue"))
+    .map((line) => line.split(",").slice(9).join(","));
+  const bare = (text) => squeeze(text).replace(/\\N|[\\\u2060]/g, "");
+  expect([bare(shown.join("")), stderr]).toEqual([bare(ODD.map(({ word }) => word).join("")), ""]);
+});
+
+it("Praat reads every word of our TextGrid", () => {
+  const script = `Read from file: "${file("odd.TextGrid", written("textgrid"))}"\nn = Get number of intervals: 2\nfor i to n\nlabel$ = Get label of interval: 2, i\nappendInfoLine: label$\nendfor\n`;
+  expect(
+    run("praat", ["--run", "--utf8", file("read.praat", script)])
+      .stdout.split("\n")
+      .filter(Boolean),
+  ).toEqual(ODD.map(({ word }) => word));
+});
+
+it("md-eval matches every odd word of our RTTM", () => {
+  const path = file("odd.rttm", written("rttm"));
+  // It counts a word with a hyphen as two.
+  expect(run("sctk", ["md-eval", "-w", "-r", path, "-s", path]).stdout).toMatch(/EVAL WORDS = +12\b/);
+});
+
+it.each([
+  ["a.mp3", "44100", "2"],
+  ["b.mp3", "16000", "1"],
+  ["a.flac", "96000", "2"],
+  ["a.opus", "48000", "2"],
+  ["a.wav", "11025", "6"],
+])("we decode ffmpeg's %s at %s Hz with %s channels", async (name, rate, channels) => {
+  const source = file("source.wav", wav(buzz([{ start: 1, end: 4 }], 5, 16_000), 16_000));
+  expect(run("ffmpeg", ["-i", source, "-ar", rate, "-ac", channels, file(name)]).status).toBe(0);
+  const { duration, pitch } = await analyseAudio(readFileSync(file(name)));
+  expect([duration, quantile(pitch, 0.5), pitch.findIndex((hertz) => hertz > 0) / 100]).toEqual([
+    expect.closeTo(5, 1),
+    expect.closeTo(140, 0),
+    expect.closeTo(1, 1),
+  ]);
+});

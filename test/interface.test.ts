@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { createProgram } from "../src/cli/program.js";
+import { run } from "./support.js";
+
+const node = (...args) => run(process.execPath, args);
+
+// Programs depend on every line of this snapshot. Lines may be added, and never taken away.
+it("keeps its exports and flags", async () => {
+  const entries = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).exports).filter(
+    (path) => !path.endsWith(".json"),
+  );
+  const exported = entries
+    .map((path) => path.replace(".", "endmark"))
+    .flatMap((name) => {
+      const { stdout } = node(
+        "--input-type=module",
+        "-e",
+        `console.log(Object.keys(await import("${name}")).join(" "))`,
+      );
+      return stdout
+        .trim()
+        .split(" ")
+        .map((own) => `${name}: ${own}`);
+    });
+  const flags = createProgram(() => {}).commands.flatMap((command) =>
+    command.options.map(({ flags: own, argChoices = [] }) =>
+      `endmark ${command.name()} ${own} ${argChoices.join(" ")}`.trim(),
+    ),
+  );
+  await expect(`${[...exported, ...flags].join("\n")}\n`).toMatchFileSnapshot("fixtures/interface.txt");
+});
+
+it("gives the same results without WebAssembly, Buffer or eval, as on an edge runtime", () => {
+  const program = (folder, before) => `${before}
+    const [{ segment }, speech] = await Promise.all(["index", "speech"].map((name) => import("./dist/${folder}/" + name + ".js")));
+    const words = speech.readTranscript(${JSON.stringify(readFileSync("examples/tour.vosk.jsonl", "utf8"))}).words;
+    const spoken = speech.segmentSpeech(words, { model: await speech.loadSpeechModel("en") });
+    const written = segment(${JSON.stringify(`${readFileSync("examples/notice.txt", "utf8")}门开着。😀 谁来过？`)});
+    console.log(JSON.stringify([...written, ...spoken].map(({ text, probability }) => [text, probability])));`;
+  const results = (...args) =>
+    JSON.parse(node("--disallow-code-generation-from-strings", "--input-type=module", "-e", program(...args)).stdout);
+  const usual = results("node", "");
+  expect(usual.length).toBeGreaterThan(15);
+  expect(results("web", "delete globalThis.WebAssembly; delete globalThis.Buffer;")).toEqual(
+    usual.map(([text, p]) => [text, expect.closeTo(p, 2)]),
+  );
+});

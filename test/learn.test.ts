@@ -1,0 +1,166 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { calibrationError } from "../src/evaluate/metrics.js";
+import { trainBoost } from "../src/learn/boost.js";
+import { createClassifier, LEARNERS } from "../src/learn/classifier.js";
+import { quantileCuts } from "../src/learn/columns.js";
+import { mix } from "../src/learn/math.js";
+import { TrainableStack } from "../src/learn/network/backward.js";
+import { scalarMachine } from "../src/learn/network/kernels.js";
+import { Network } from "../src/learn/network/network.js";
+import { OUTPUTS } from "../src/learn/network/stack.js";
+import { trainNetwork } from "../src/learn/network/train.js";
+import { lookUp, packTable } from "../src/learn/packed-table.js";
+import { Random } from "../src/learn/random.js";
+import { createExamples } from "../src/learn/rows.js";
+import { calibrateMember, TRAINERS } from "../src/train/stage.js";
+import { noisyProblem } from "./support.js";
+
+function scoresOf(classifier, rows) {
+  const scores = new Float32Array(rows.count);
+  classifier.score(rows, scores);
+  return scores;
+}
+
+const accuracy = (scores, labels) =>
+  scores.filter((score, row) => score > 0 === (labels[row] === 1)).length / labels.length;
+
+describe.each(LEARNERS)("%s", (learner) => {
+  const options = { sequential: false, rounds: 200, minCount: 1, embedding: 16, layers: [16] };
+
+  it("overfits a tiny set", () => {
+    const tiny = noisyProblem(40, { levels: 5000 });
+    expect(
+      accuracy(
+        scoresOf(createClassifier(TRAINERS[learner](tiny, { ...options, variance: 100, cost: 10, epochs: 300 })), tiny),
+        tiny.labels,
+      ),
+    ).toBe(1);
+  });
+
+  it("generalises, repeats, and is calibrated", () => {
+    const [train, dev] = [1, 2].map((seed) => noisyProblem(4000, { seed }));
+    const classifier = TRAINERS[learner](train, options);
+    const { probabilities } = calibrateMember(classifier, dev);
+    // The network reads no continuous values.
+    expect(
+      accuracy(
+        probabilities.map((p) => p - 0.5),
+        dev.labels,
+      ),
+    ).toBeGreaterThan(learner === "network" ? 0.75 : 0.87);
+    expect(calibrationError(probabilities, dev.labels)).toBeLessThan(0.03);
+    expect(TRAINERS[learner](train, options)).toEqual(classifier);
+  });
+});
+
+it("boosts as a naive real AdaBoost does", () => {
+  const problem = noisyProblem(300, { levels: 5 });
+  const rows = [...problem.labels.keys()];
+  const stumps = [
+    ...[...new Set(problem.ids)].map((id) => (row) => Number(problem.ids.subarray(row * 4, row * 4 + 4).includes(id))),
+    ...quantileCuts(problem, 64).flatMap((cuts, k) =>
+      cuts.map(
+        (cut) => (row) => (Number.isNaN(problem.values[row * 2 + k]) ? 2 : Number(problem.values[row * 2 + k] >= cut)),
+      ),
+    ),
+  ];
+  const scores = rows.map(() => 0);
+  for (let round = 0; round < 15; round++) {
+    const weights = rows.map((row) => Math.exp(problem.labels[row] ? -scores[row] : scores[row]));
+    const total = weights.reduce((sum, weight) => sum + weight);
+    const [best] = stumps
+      .map((stump) => {
+        const mass = [0, 1, 2].map(() => [0, 0]);
+        for (const row of rows) mass[stump(row)][problem.labels[row]] += weights[row] / total;
+        return { stump, mass, z: mass.reduce((sum, [no, yes]) => sum + Math.sqrt(no * yes), 0) };
+      })
+      .sort((a, b) => a.z - b.z);
+    for (const row of rows)
+      scores[row] +=
+        Math.log((best.mass[best.stump(row)][1] + 1 / 600) / (best.mass[best.stump(row)][0] + 1 / 600)) / 2;
+  }
+  const ours = scoresOf(createClassifier(trainBoost(problem, { rounds: 15, minCount: 1 })), problem);
+  for (const row of rows) expect(ours[row]).toBeCloseTo(scores[row], 2);
+});
+
+it("learns a product of features only with the degree-2 kernel", () => {
+  const problem = noisyProblem(1000);
+  problem.values.set(problem.values.map((value) => value || 0.5));
+  problem.labels.set(problem.labels.map((_, row) => Number(problem.values[2 * row] * problem.values[2 * row + 1] > 0)));
+  const reached = (learner) =>
+    accuracy(scoresOf(createClassifier(TRAINERS[learner](problem, { cost: 1 })), problem), problem.labels);
+  expect([reached("svm") < 0.75, reached("svm2") > 0.95]).toEqual([true, true]);
+});
+
+it("makes ten bins, of which a very common value takes one", () => {
+  const rows = createExamples(1000, 0, 1);
+  rows.values.set(rows.values.map((_, row) => Math.max(0, row - 729)));
+  expect(quantileCuts(rows, 10)).toEqual([[0.5, 30.5, 60.5, 90.5, 120.5, 150.5, 180.5, 210.5, 240.5]]);
+});
+
+it("finds in a packed table all that was put in, and nothing else", () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: -2048, max: 2047 }), { maxLength: 300, size: "max" }), (values) => {
+      const table = packTable(
+        values.map((_, i) => mix(i + 1)),
+        values,
+      );
+      expect([...values, 0, 0].map((_, i) => lookUp(table, mix(i + 1)))).toEqual([...values, 0, 0]);
+    }),
+  );
+});
+
+describe("the network", () => {
+  it("has the gradients that finite differences give", () => {
+    const [steps, batch, embedding] = [5, 4, 8];
+    const stack = new TrainableStack({ embedding, layers: [8, 16] }, steps, batch);
+    const { floats, layout } = stack;
+    const random = new Random(1);
+    const draws = (length) => Array.from({ length }, () => 0.4 * random.normal());
+    floats.set(draws(layout.weightCount));
+    floats.set(draws(steps * batch * embedding), layout.inputs);
+    const pulls = draws(steps * batch * OUTPUTS);
+    const loss = () => {
+      stack.forward();
+      return pulls.reduce((sum, pull, at) => sum + pull * floats[layout.outputs + at], 0);
+    };
+    loss();
+    floats.set(pulls, layout.outputs);
+    const inputGradient = stack.backward();
+    const places = [
+      ...Array.from({ length: layout.weightCount }, (_, at) => [at, stack.gradient + at]),
+      ...Array.from({ length: steps * batch * embedding }, (_, at) => [layout.inputs + at, inputGradient + at]),
+    ];
+    for (const [at, gradient] of places) {
+      const value = floats[at];
+      const [above, below] = [0.01, -0.01].map((step) => {
+        floats[at] = value + step;
+        return loss();
+      });
+      floats[at] = value;
+      expect(Math.abs((above - below) / 0.02 - floats[gradient])).toBeLessThan(0.003);
+    }
+  });
+
+  it("learns from rows on both sides, alike in SIMD and plain JavaScript", () => {
+    const random = new Random(1);
+    const sequence = createExamples(3000, 1, 0);
+    sequence.weights.fill(1);
+    sequence.ids.set(sequence.ids.map(() => 1 + random.below(2)));
+    sequence.labels.set(sequence.labels.map((_, row) => Number(sequence.ids[row - 2] === sequence.ids[row + 3])));
+    const data = trainNetwork(sequence, {
+      embedding: 8,
+      layers: [16, 16],
+      epochs: 100,
+      rate: 0.02,
+      idDropout: 0,
+      dropout: 0,
+    });
+    const [fast, plain] = [new Network(data), new Network(data, scalarMachine)].map((network) =>
+      scoresOf(network, sequence),
+    );
+    expect(accuracy(fast, sequence.labels)).toBeGreaterThan(0.97);
+    expect(Math.max(...fast.map((score, row) => Math.abs(score - plain[row])))).toBeLessThan(0.02);
+  });
+});

@@ -1,0 +1,153 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { createSpeechStream, EndmarkError, loadSpeechModel, readTranscript, segmentSpeech } from "../src/speech.js";
+import { cutUp, toySpeech, unlabelled } from "./support.js";
+
+const [model, mandarin, timing] = await Promise.all(["en", "zh-CN", "fi"].map(loadSpeechModel));
+const tour = readTranscript(readFileSync("examples/tour.vosk.jsonl", "utf8")).words;
+const bare = (text) => text.split(" ").map((word) => ({ word }));
+const texts = (words, options = {}) => segmentSpeech(words, { model, ...options }).map(({ text }) => text);
+const sizes = (sentences) => sentences.map(({ words }) => words.length);
+
+const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
+const anyWords = fc.array(
+  fc
+    .record({
+      word: fc.oneof(
+        fc.constantFrom("so", "we", "left.", "Dr.", "好", "谢谢", "", " "),
+        fc.string({ unit: "binary", maxLength: 4 }),
+      ),
+      start: maybe(fc.nat(50)),
+      length: maybe(fc.nat(2)),
+      speaker: maybe(fc.constantFrom("A", 0)),
+    })
+    .map(({ length, ...word }) =>
+      Object.freeze({ ...word, end: length === undefined ? undefined : (word.start ?? 0) + length }),
+    ),
+  { maxLength: 40, size: "max" },
+);
+
+it("puts every word, unchanged and in order, in one sentence", () => {
+  fc.assert(
+    fc.property(anyWords, fc.constantFrom(model, mandarin, timing), (words, own) => {
+      const sentences = segmentSpeech(words, { model: own });
+      expect(sentences.flatMap((sentence) => sentence.words)).toEqual(words);
+      expect(sentences.every(({ probability }) => probability > 0 && probability <= 1)).toBe(true);
+    }),
+  );
+});
+
+it("restores marks and capitals in the text alone, unless told not to", () => {
+  const sentences = segmentSpeech(tour, { model });
+  expect(sentences[0]).toMatchObject({
+    text: expect.stringMatching(/^Good morning,? everyone,? and thanks for coming\.$/),
+    start: 0.6,
+    words: tour.slice(0, 7),
+  });
+  expect(sentences.map(({ text }) => text)).toContain("So what happens to the boats when it goes out?");
+  expect(texts(bare("i think nasa sent it to london"))).toEqual(["I think NASA sent it to London."]);
+  expect(texts(bare("I THINK NASA SENT IT TO LONDON"))).toEqual(["I think NASA sent it to London."]);
+  expect(texts(tour, { restore: false })[0]).toBe("good morning everyone and thanks for coming");
+});
+
+it.each([
+  ["words alone", ({ word }) => ({ word })],
+  ["starts alone", ({ word, start }) => ({ word, start })],
+  ["rounded times", ({ word, start, end }) => ({ word, start: +start.toFixed(1), end: +end.toFixed(1) })],
+  ["stretched words", ({ word, start, end }, i) => ({ word, start, end: tour[i + 1]?.start ?? end })],
+])("finds sentences from %s", (_, degrade) => {
+  expect(texts(tour.map(degrade), { restore: false })).toContain("so what happens to the boats when it goes out");
+});
+
+it("never takes an estimated time for evidence", () => {
+  const probabilities = (words) => segmentSpeech(words, { model }).map(({ probability }) => probability);
+  expect(probabilities(tour.map((word) => ({ ...word, estimated: "both" })))).toEqual(
+    probabilities(tour.map(({ word }) => ({ word }))),
+  );
+});
+
+it("reads a recogniser's marks, leaves them alone, and still cuts a bare stretch", () => {
+  const punctuated = bare("Ask Dr. Lund about it. she left at 5 p.m. on Friday, I think.");
+  expect(texts(punctuated)).toEqual(["Ask Dr. Lund about it.", "she left at 5 p.m. on Friday, I think."]);
+  expect(texts([...punctuated, ...tour]).length).toBeGreaterThan(6);
+});
+
+it("cuts at the true end when a speaker's label changes a word late, but not across a pause", () => {
+  const call = (pause) =>
+    bare("that is all i wanted to ask thank you for the question we will look into it").map(({ word }, i) => {
+      const start = 0.3 * i + (i > 6 ? 1.5 : 0) + (i > 7 ? pause : 0);
+      return { word, start, end: start + 0.3, speaker: i > 7 ? "b" : "a" };
+    });
+  const [first, second] = segmentSpeech(call(0), { model });
+  expect([first.words.length, first.speaker, second.words.length > 1, second.speaker]).toEqual([7, "a", true, "b"]);
+  expect(sizes(segmentSpeech(call(0.2), { model })).slice(0, 2)).toEqual([7, 1]);
+});
+
+it("keeps speakers and recordings apart", () => {
+  for (const key of ["speaker", "recording", "channel"]) {
+    expect(
+      sizes(
+        segmentSpeech(
+          bare("we went to the shop").map((word, i) => ({ ...word, [key]: i < 4 ? "a" : "b" })),
+          { model },
+        ),
+      ),
+    ).toEqual([4, 1]);
+  }
+});
+
+it("takes Mandarin as characters or words alike", () => {
+  const words = "大家 好 今天 我们 要 讨论 这个 问题 你们 有 没有 什么 想法";
+  const [byWord, byCharacter] = [bare(words), bare([...words.replaceAll(" ", "")].join(" "))].map((own) =>
+    texts(own, { model: mandarin }),
+  );
+  expect(byWord).toEqual(byCharacter);
+  expect(byWord.at(-1)).toMatch(/^\S+想法[。？]$/);
+});
+
+it("cuts another language at its long pauses", () => {
+  expect(timing.language).toBe("und");
+  const words = Array.from({ length: 30 }, (_, i) => ({
+    word: "sana",
+    start: 0.3 * i + 1.5 * Math.floor(i / 10),
+    end: 0.3 * (i + 1) + 1.5 * Math.floor(i / 10),
+  }));
+  expect(sizes(segmentSpeech(words, { model: timing }))).toEqual([10, 10, 10]);
+});
+
+it.each([
+  ["text"],
+  [[{ text: "hi" }]],
+  [[null]],
+  [[{ word: "hi", start: "0" }]],
+  [[{ word: "hi", start: 9, end: 0.2 }]],
+])("refuses %j", (words) => {
+  expect(() => segmentSpeech(words, { model })).toThrow(EndmarkError);
+});
+
+describe("live speech", () => {
+  const words = [
+    ...tour,
+    ...unlabelled(toySpeech(12)).map(({ word, start, end }) => ({ word, start: start + 30, end: end + 30 })),
+  ];
+  const live = (groups) => {
+    const stream = createSpeechStream({ model });
+    return [...groups.flatMap((group) => stream.push(group)), ...stream.end()];
+  };
+
+  it("gives the same sentences however the words are grouped, and loses none", () => {
+    expect(live(cutUp(words, [5, 1, 30]))).toEqual(live(words));
+    expect(live(words).flatMap((sentence) => sentence.words)).toEqual(words);
+    expect(live(words)[0].words).toEqual(segmentSpeech(words, { model })[0].words);
+  });
+
+  it.each([1, 4, 8])("keeps to a look-ahead of %i", (lookahead) => {
+    const stream = createSpeechStream({ model, lookahead });
+    const delays = words.flatMap((word, i) =>
+      stream.push(word).map((sentence) => i - words.indexOf(sentence.words.at(-1))),
+    );
+    expect(delays.length).toBeGreaterThan(8);
+    expect(Math.max(...delays)).toBeLessThanOrEqual(lookahead);
+  });
+});

@@ -1,0 +1,87 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { endmark, scratch, toySentences, toySpeech, unlabelled } from "./support.js";
+
+const file = scratch();
+const lines = file("train.txt", toySentences(200).join("\n"));
+const speech = (name, seed) => file(name, JSON.stringify({ id: name, words: toySpeech(150, seed) }));
+
+it("trains a model that split uses and evaluate compares", () => {
+  const model = file("toy.endmark");
+  expect(endmark(["train", lines, "--output", model])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/maxent.*wrote .*dev F1 100/s),
+  });
+  expect(
+    endmark(["split", "--model", model], "Dr. Voss sold a lamp today. Mr. Tan found the net again.").stdout.split("\n"),
+  ).toHaveLength(3);
+  const odd = file("odd.txt", `${toySentences(30, 4).join("\n")}\nit stops with no mark\nand goes on.`);
+  const { evaluations, comparison } = JSON.parse(
+    endmark(["evaluate", odd, "--model", model, "--compare", "shipped", "--json"]).stdout,
+  );
+  expect(evaluations[0]).toMatchObject({
+    missed: expect.toSatisfy((count) => count > 0),
+    errors: expect.arrayContaining([expect.objectContaining({ context: expect.stringContaining("no mark| and") })]),
+  });
+  expect(comparison.difference).toBeCloseTo(evaluations[1].f1 - evaluations[0].f1);
+});
+
+it("leaves an old model whole when training fails, and never writes over its data", () => {
+  const model = file("old.endmark", "old");
+  expect(endmark(["train", file("few.txt", "One.\nTwo."), "-o", model])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^endmark: too little.*\n$/),
+  });
+  expect(readFileSync(model, "utf8")).toBe("old");
+  expect(endmark(["train", lines, "-o", lines]).status).toBe(2);
+});
+
+it("exports a language model, and imports it", () => {
+  const train = (...flags) =>
+    endmark(["train", speech("a.jsonl", 1), "--learners", "maxent", "-o", file("speech.endmark"), ...flags]);
+  expect(train("--export-arpa", file("toy.arpa")).status).toBe(0);
+  expect(train("--arpa", file("toy.arpa")).stderr).toMatch(/with a language model/);
+});
+
+it("scores a recogniser's file against a punctuated reference", () => {
+  const heard = file("heard.json", JSON.stringify({ result: unlabelled(toySpeech(30)).with(3, { word: "misheard" }) }));
+  const [{ hits, missed }] = JSON.parse(
+    endmark(["evaluate", heard, "--reference", file("said.txt", toySentences(30).join("")), "--json"]).stdout,
+  ).evaluations;
+  expect([hits + missed, hits > 15]).toEqual([29, true]);
+});
+
+it("runs an experiment on a user's corpus", () => {
+  speech("b.jsonl", 1);
+  speech("c.jsonl", 2);
+  const experiments = [
+    {
+      name: "<toy|>",
+      train: "b.jsonl",
+      test: "c.jsonl",
+      features: ["wp", { name: "pause", values: ["pause[0]"] }],
+      languageModel: true,
+    },
+  ];
+  expect(
+    endmark(["experiment", file("recipe.json", JSON.stringify({ experiments })), "-o", file("report")]).status,
+  ).toBe(0);
+  expect(readdirSync(file("report"))).toEqual(["calibration-1.svg", "curves-1.svg", "report.md"]);
+  const report = readFileSync(file("report/report.md"), "utf8");
+  const testF1 = (row) =>
+    Number(
+      report
+        .split("\n")
+        .find((line) => line.startsWith(row))
+        .split("|")[9],
+    );
+  expect([
+    testF1("| wp | entropy-sum |") > 99,
+    testF1("| pause | maxent |") < 90,
+    testF1("| pause | maxent + language model |") > 99,
+  ]).toEqual([true, true, true]);
+  expect(report).toContain("## \\<toy\\|\\>");
+  expect(endmark(["experiment", file("bad.json", '{"experiments": [{"name": "x"}]}')]).stderr).toMatch(
+    /bad\.json: experiments\.0\.train/,
+  );
+});

@@ -1,0 +1,137 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { parseSeconds } from "../src/formats/lines.js";
+import { loadSpeechModel, readTranscript, segmentSpeech, writeTranscript } from "../src/speech.js";
+import { squeeze } from "./support.js";
+
+const model = await loadSpeechModel("en");
+const write = (words, options) => writeTranscript(segmentSpeech(words, { model, restore: false }), options);
+const spoken = (text, pace = 0.3) => text.split(" ").map((word, i) => ({ word, start: i * pace, end: (i + 1) * pace }));
+
+const cuesOf = (file) =>
+  file
+    .split("\n\n")
+    .filter((block) => block.includes(" --> "))
+    .map((block) => {
+      const [timing, ...lines] = block
+        .replace(/^\d+\n/, "")
+        .trimEnd()
+        .split("\n");
+      const [start, end] = timing.split(" --> ").map(parseSeconds);
+      return { start, end, lines };
+    });
+
+const anySpeech = fc
+  .array(
+    fc.record({
+      word: fc.constantFrom(
+        "the",
+        "boat",
+        "of",
+        "sailed",
+        "away.",
+        "well,",
+        "extraordinary",
+        "42",
+        "<b>",
+        "-->",
+        '"',
+        "{\\an8}",
+        "&amp;",
+        "好",
+      ),
+      pause: fc.constantFrom(0, 0, 0, 0.1, 0.6, 9, -0.2),
+      length: fc.constantFrom(0, 0.05, 0.3, 0.3, 8),
+      changes: fc.nat(9),
+    }),
+    { minLength: 1, maxLength: 60, size: "max" },
+  )
+  .map((entries) => {
+    let [time, speaker] = [1, 0];
+    return entries.map(({ word, pause, length, changes }) => {
+      const start = Math.max(0, time + pause);
+      time = start + length;
+      speaker += Number(changes === 9);
+      return { word, start, end: time, speaker: `s${speaker}` };
+    });
+  });
+
+it.each(["srt", "vtt", "rttm", "textgrid", "transcript"])("%s keeps every word, in order, as text", (format) => {
+  fc.assert(
+    fc.property(anySpeech, (words) => {
+      const file = write(words, { format });
+      const back =
+        format === "transcript"
+          ? file.replace(/^\[[\d:]+\] s\d+: /gm, "")
+          : readTranscript(file)
+              .words.map(({ word }) => word)
+              .join("");
+      expect(squeeze(back)).toBe(words.map(({ word }) => word).join(""));
+    }),
+  );
+});
+
+it("keeps subtitles to their limits", () => {
+  const anyLimits = fc.record({
+    maxChars: fc.integer({ min: 14, max: 50 }),
+    maxLines: fc.integer({ min: 1, max: 3 }),
+    minDuration: fc.constantFrom(0, 5 / 6, 2),
+    maxDuration: fc.constantFrom(2, 7),
+  });
+  fc.assert(
+    fc.property(anySpeech, anyLimits, (words, limits) => {
+      const left = [...words];
+      cuesOf(write(words, { format: "srt", ...limits })).forEach(({ start, end, lines }, i, cues) => {
+        expect(lines.length).toBeLessThanOrEqual(limits.maxLines);
+        expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(limits.maxChars);
+        expect(end - start > limits.minDuration - 1e-6 && end - start < limits.maxDuration + 1e-6).toBe(true);
+        expect(start).toBeGreaterThanOrEqual(cues[i - 1]?.end ?? 0);
+        const speakers = new Set();
+        for (
+          let shown = squeeze(lines.join("")).replaceAll("\u2060", "").length;
+          shown > 0;
+          shown -= left.shift().word.length
+        )
+          speakers.add(left[0].speaker);
+        expect(speakers.size).toBe(1);
+      });
+    }),
+  );
+});
+
+it("gives a sentence a cue, and breaks a long one at its clause", () => {
+  const text =
+    "We left early. When the tide had finally gone out of the bay, we walked over the sand to the island with the dogs.";
+  const cues = cuesOf(write(spoken(text), { format: "srt" }));
+  expect(cues.map(({ lines }) => lines.join(" "))).toEqual([
+    "We left early.",
+    "When the tide had finally gone out of the bay,",
+    "we walked over the sand to the island with the dogs.",
+  ]);
+  expect(cues.flatMap(({ lines }) => lines).filter((line) => / (the|of|to|with|over)$/.test(line))).toEqual([]);
+});
+
+it("holds a cue into silence for its reading time", () => {
+  const [cue] = cuesOf(
+    write(spoken("Extraordinary circumstances prevailed.", 0.2), { format: "vtt", readingSpeed: 19 }),
+  );
+  expect(cue.end).toBe(2);
+});
+
+it("uses short lines for Chinese", () => {
+  const lines = cuesOf(
+    write(spoken([..."我们今天一起去海边看看那些停在沙滩上的小船"].join(" "), 0.2), { format: "srt" }),
+  ).flatMap((cue) => cue.lines);
+  expect(lines.length).toBeGreaterThan(1);
+  expect(lines.every((line) => /^\S{1,16}$/.test(line))).toBe(true);
+});
+
+it("names voices, with no markup in them", () => {
+  expect(write([{ word: "Hi.", start: 0, end: 1, speaker: "<A>" }], { format: "vtt" })).toBe(
+    "WEBVTT\n\n00:00:00.000 --> 00:00:01.000\n<v ‹A›>Hi.\n",
+  );
+});
+
+it("refuses subtitles without times", () => {
+  expect(() => write([{ word: "hi" }], { format: "srt" })).toThrow(/needs times/);
+});
