@@ -49,6 +49,19 @@ it.each([
   ],
   ["a number in pieces", json({ text: "Pay $2,400.75 now.", words: timed("Pay 2 400 75 now") }), "Pay $2,400.75 now."],
   [
+    "speakers on segments, beside a list of words",
+    json({
+      text: "Tea? No thanks. Well.",
+      words: timed("Tea No thanks Well"),
+      segments: [
+        { text: "Tea?", start: 0.1, end: 1.1, speaker: "A" },
+        { text: "No thanks.", start: 1.1, end: 2.4, speaker: "B" },
+        { text: "Well.", start: 3, end: 3.5, speaker: "A" },
+      ],
+    }),
+    "Tea?/A No/B thanks./B Well./A",
+  ],
+  [
     "words of several characters",
     json({ text: "下雨了。回家吧！", words: timed("下雨 了 回家 吧") }),
     "下雨 了。 回家 吧！",

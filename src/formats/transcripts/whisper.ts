@@ -86,14 +86,39 @@ const plainWords = list({
   channel: optionalText,
 });
 
+const turns = list({ start: seconds, end: seconds, speaker: label });
+
+/** Wrappers of the API label the segments and leave its list of words as it is. */
+function withSpeakers(words: Entry[], segments: v.InferOutput<typeof turns>): Entry[] {
+  let at = 0;
+  return words.map((word) => {
+    const middle = ((word.start ?? word.end ?? 0) + (word.end ?? word.start ?? 0)) / 2;
+    // A word between two segments goes to the nearer.
+    for (; at + 1 < segments.length; at++) {
+      const nextStart = segments[at + 1].start ?? Number.POSITIVE_INFINITY;
+      if (middle < ((segments[at].end ?? nextStart) + nextStart) / 2) break;
+    }
+    return { ...word, speaker: word.speaker ?? segments[at]?.speaker };
+  });
+}
+
 export const whisperApi = jsonFormat(
   "whisper-api",
   (value) =>
     has(value, "words.word") ||
     (has(value, "words") && has(value, "duration") && !has(value, "words.text") && !has(value, "segments.text")),
-  v.object({ words: plainWords, text: v.nullish(text, ""), language: optionalText, lang: optionalText }),
+  v.object({
+    words: plainWords,
+    segments: turns,
+    text: v.nullish(text, ""),
+    language: optionalText,
+    lang: optionalText,
+  }),
   (file) => ({
-    words: file.words.length > 0 ? punctuateFrom(file.text, file.words) : phrase(file.text, undefined, undefined),
+    words:
+      file.words.length > 0
+        ? punctuateFrom(file.text, withSpeakers(file.words, file.segments))
+        : phrase(file.text, undefined, undefined),
     language: file.language ?? file.lang,
   }),
 );
