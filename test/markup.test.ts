@@ -2,7 +2,7 @@ import { decodeHTML } from "entities";
 import fc from "fast-check";
 import { micromark } from "micromark";
 import { describe, expect, it } from "vitest";
-import { segment } from "../src/index.js";
+import { createStream, segment } from "../src/index.js";
 import { squeeze } from "./support.js";
 
 const parts = (text, format) => segment(text, { format }).map((own) => [own.block, own.text, own.plain]);
@@ -115,6 +115,24 @@ describe("Markdown", () => {
     expect(parts(text.replaceAll("\n", "\r\n"), "markdown").map((own) => own.map(squeeze))).toEqual(
       expected.map((own) => own.map(squeeze)),
     );
+  });
+
+  it.each([
+    ["---\n# Shown in the menu\n\ntitle: Tides\n---\nHi.", "Hi."],
+    ["---\ndate created: May\n---\nHi.", "Hi."],
+    ["---\n标题: 潮汐\n---\nHi.", "Hi."],
+    ["+++\n[extra]\nwide = true\n+++\nHi.", "Hi."],
+    [`---\ntags:\n${"  - tide\n".repeat(300)}---\nHi.`, "Hi."],
+    ["---\nNote: it turns.\n\nWe wait.", "Note: it turns. We wait."],
+    ["---\n\nNote: it turns.\n\n---\nHi.", "Note: it turns. Hi."],
+    ["---\n# Tides\n\nThey turn.\n\n---\nHi.", "Tides They turn. Hi."],
+  ])("tells front matter from an opening rule, case %#", (source, shown) => {
+    for (const text of [source, source.replaceAll("\n", "\r\n")]) {
+      const sentences = segment(text, { format: "markdown" });
+      expect(sentences.flatMap((own) => own.plain || []).join(" ")).toBe(shown);
+      const stream = createStream({ format: "markdown" });
+      expect([...[...text].flatMap((character) => stream.push(character)), ...stream.end()]).toEqual(sentences);
+    }
   });
 
   it("shows the text that micromark renders, and never joins two of its blocks", () => {

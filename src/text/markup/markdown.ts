@@ -2,6 +2,7 @@ import type { BlockKind, Reader, Sentence } from "../sentence.js";
 import type { SplitSettings } from "../splitter.js";
 import { Blocks } from "./blocks.js";
 import { Cursor, NOT_FOUND, WAIT } from "./cursor.js";
+import { opensFrontMatter } from "./front-matter.js";
 import { InlineReader, MAX_SPAN } from "./markdown-inline.js";
 
 /** The characters at the start of a line that could be block syntax. With one more, they settle what the line is. */
@@ -140,15 +141,15 @@ export class MarkdownReader implements Reader {
   /** Lines that are all markup: underlines, delimiter rows, rules and front matter. True when one is read, or awaited. */
   private readRuling(head: string, bare: string, end: number): boolean {
     const { cursor, blocks } = this;
-    const { base, text } = cursor;
+    const { base } = cursor;
     if (this.inTable && isDelimiterRow(bare)) {
       if (this.cellEnd >= 0 || !blocks.isEmpty) this.cellEnd = base + end;
     } else if (!blocks.isEmpty && blocks.kind === "paragraph" && /^(?:=+|-+)$/.test(bare)) {
       this.endBlock(base + end, "heading");
     } else if ((bare === "---" || bare === "+++") && base + end === head.length) {
-      if (cursor.lacks(end + 40)) return true;
-      if (/^\r?\n[\w"'-]+ ?[:=]/.test(text.slice(end, end + 40)))
-        this.verbatim = { kind: "other", fence: bare, contentStart: -1, contentEnd: -1 };
+      const opens = opensFrontMatter(cursor, bare, end);
+      if (opens === undefined) return true;
+      if (opens) this.verbatim = { kind: "other", fence: bare, contentStart: -1, contentEnd: -1 };
     } else if (RULE.test(head)) {
       this.endBlock(this.lineEnd);
       this.endParagraph(base + end);
