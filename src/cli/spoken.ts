@@ -5,8 +5,8 @@ import { MAX_TRANSCRIPT_LENGTH, readTranscript } from "../formats/transcripts/re
 import { oneLine } from "../formats/writers/prose.js";
 import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
 import { explainSpeech, type SpeechDecision } from "../speech/explain.js";
-import { speakersByTurn } from "../speech/listen.js";
 import { segmentSpeech } from "../speech/segment.js";
+import { speakersByTurn } from "../speech/turns.js";
 import type { Word } from "../speech/words.js";
 import type { Engine } from "./engine.js";
 import type { SplitFlags } from "./flags.js";

@@ -1,8 +1,9 @@
-import { type AudioAnalysis, FRAME_RATE, quantile, type SpeakerTurn, silenceLevel } from "../audio/analysis.js";
+import { type AudioAnalysis, FRAME_RATE, quantile, silenceLevel } from "../audio/analysis.js";
 import { badInput } from "../errors.js";
 import { rank } from "../learn/math.js";
 import { type Evidence, gatherEvidence } from "./features.js";
 import { measureProsody } from "./prosody.js";
+import { speakersByTurn } from "./turns.js";
 import { measuredEnd, measuredPause, measuredStart, type Word } from "./words.js";
 
 // What audio adds to a transcript: true pauses, speakers and prosody.
@@ -80,23 +81,6 @@ export function revealPauses(words: readonly Word[], audio: AudioAnalysis): read
       end: Number.isNaN(end ?? Number.NaN) ? undefined : Math.max(start, end),
       estimated: undefined,
     };
-  });
-}
-
-/** For each word, the speaker whose turn overlaps it most, or else lies nearest. An untimed word follows the last. */
-export function speakersByTurn(words: readonly Word[], unsorted: readonly SpeakerTurn[]): (string | undefined)[] {
-  const turns = unsorted.toSorted((a, b) => a.start - b.start);
-  const starts = turns.map(({ start }) => start);
-  let speaker = turns[0]?.speaker;
-  return words.map(({ start, end = start }) => {
-    if (start == null || end == null) return speaker;
-    const next = rank(starts, end);
-    let best = Number.NEGATIVE_INFINITY;
-    for (const turn of turns.slice(Math.max(0, next - 16), next + 1)) {
-      const overlap = Math.min(end, turn.end) - Math.max(start, turn.start);
-      if (overlap > best) [best, speaker] = [overlap, turn.speaker];
-    }
-    return speaker;
   });
 }
 

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { speakersByTurn } from "../../speech/turns.js";
 import { runsOf } from "../../speech/words.js";
 import { type Entry, inSeconds, joinPieces, phrase, seemMilliseconds } from "./entries.js";
 import { punctuateFrom } from "./punctuate.js";
@@ -90,16 +91,14 @@ const turns = list({ start: seconds, end: seconds, speaker: label });
 
 /** Wrappers of the API label the segments and leave its list of words as it is. */
 function withSpeakers(words: Entry[], segments: v.InferOutput<typeof turns>): Entry[] {
-  let at = 0;
-  return words.map((word) => {
-    const middle = ((word.start ?? word.end ?? 0) + (word.end ?? word.start ?? 0)) / 2;
-    // A word between two segments goes to the nearer.
-    for (; at + 1 < segments.length; at++) {
-      const nextStart = segments[at + 1].start ?? Number.POSITIVE_INFINITY;
-      if (middle < ((segments[at].end ?? nextStart) + nextStart) / 2) break;
-    }
-    return { ...word, speaker: word.speaker ?? segments[at]?.speaker };
-  });
+  // Ends are exclusive, so a word of no length at a join opens the later segment.
+  const spans = segments.map(({ start = 0, end, speaker }, k) => ({
+    start,
+    end: (end ?? segments[k + 1]?.start ?? start) - 1e-9,
+    speaker,
+  }));
+  const speakers = speakersByTurn(words, spans);
+  return words.map((word, i) => ({ ...word, speaker: word.speaker ?? speakers[i] }));
 }
 
 export const whisperApi = jsonFormat(
