@@ -1,13 +1,16 @@
 // Training time beside Debian's liblinear-tools, to an objective value at least as good as its own.
-import { readFileSync, writeFileSync } from "node:fs";
+
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { liblinearWeights } from "../checks/liblinear-weights.ts";
 import { sparseText } from "../checks/sparse-text.ts";
+import { ROOT } from "../recipes/corpora.ts";
 import { examplesOf } from "../recipes/speech/network.ts";
 import { commonIds, range, toColumns } from "../src/learn/columns.ts";
 import { fitMaxEnt } from "../src/learn/maxent.ts";
 import { fitLinearSvm } from "../src/learn/svm-train.ts";
 import { WP } from "../src/speech/feature-sets.ts";
-import { CORPORA, measured, race, records, run, scratch } from "./measure.mjs";
+import { measured, race, records, run, scratch } from "./measure.mjs";
 
 const NAMES = ["earnings21-kaldi", "earnings22"].map((name) => `speech/en/${name}.train`);
 const examples = examplesOf(
@@ -37,11 +40,7 @@ function compare(name, solver, cost, loss, settings, fit) {
     { theirs: () => run("liblinear-train", ["-q", "-s", solver, "-c", `${cost}`, "-B", "1", data, model]) },
     1,
   );
-  const [header, body] = readFileSync(model, "utf8").split("\nw\n");
-  const weights = body
-    .trim()
-    .split("\n")
-    .map((weight) => (/^label 1/m.test(header) ? 1 : -1) * Number(weight));
+  const weights = liblinearWeights(model);
   const target = objective([weights.pop(), ...weights], cost, loss);
   for (const setting of settings) {
     let found;
@@ -87,6 +86,6 @@ compare(
   },
 );
 
-const files = NAMES.map((name) => join(CORPORA, `${name}.jsonl.gz`));
+const files = NAMES.map((name) => join(ROOT, `${name}.jsonl.gz`));
 const { seconds, peak } = measured(["train", ...files, "--language-model", "--output", model]);
 console.log(`endmark train, all four learners and the language model: ${seconds.toFixed(0)} s, ${peak} MB`);

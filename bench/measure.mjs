@@ -1,22 +1,17 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { ROOT, readRecords } from "../recipes/corpora.ts";
 
-export const CORPORA = process.env.ENDMARK_CORPORA ?? "../shared/corpora";
 export const CLI = "dist/node/cli.js";
 
 export const scratch = mkdtempSync(join(tmpdir(), "endmark-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export function records(path) {
-  if (!existsSync(CORPORA)) throw new Error("set ENDMARK_CORPORA to the folder of corpora; see recipes/README.md");
-  return gunzipSync(readFileSync(join(CORPORA, `${path}.jsonl.gz`)))
-    .toString()
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+  if (!existsSync(ROOT)) throw new Error("set ENDMARK_CORPORA to the folder of corpora; see recipes/README.md");
+  return readRecords(join(ROOT, `${path}.jsonl.gz`));
 }
 
 /** Documents as flat strings, as they would come from a file. */

@@ -1,8 +1,10 @@
 // An hour of audio: pitch and energy beside Debian's Praat, and the command's peak memory.
+
 import { createReadStream, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { analyseAudio } from "../dist/node/audio.js";
-import { CORPORA, measured, race, records, run, scratch } from "./measure.mjs";
+import { ROOT } from "../recipes/corpora.ts";
+import { measured, race, records, run, scratch } from "./measure.mjs";
 
 const [list, wav, mp3, script, transcript] = ["list", "hour.wav", "hour.mp3", "pitch.praat", "hour.json"].map((name) =>
   join(scratch, name),
@@ -10,7 +12,7 @@ const [list, wav, mp3, script, transcript] = ["list", "hour.wav", "hour.mp3", "p
 writeFileSync(
   list,
   records("audio/en/librispeech.train")
-    .map(({ audio }) => `file '${resolve(CORPORA, "audio/en", audio)}'\n`)
+    .map(({ audio }) => `file '${resolve(ROOT, "audio/en", audio)}'\n`)
     .join(""),
 );
 run("ffmpeg", ["-v", "error", "-f", "concat", "-safe", "0", "-i", list, "-t", "3600", "-ar", "16000", wav]);

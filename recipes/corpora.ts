@@ -40,13 +40,17 @@ export function sources(medium: Medium): Source[] {
   );
 }
 
+export function readRecords(path: string): CorpusRecord[] {
+  const lines = gunzipSync(readFileSync(path)).toString().trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
 /** Empty when the corpus lacks the split. */
 export function readSplit(medium: Medium, name: string, split: Split): CorpusRecord[] {
   const path = [".jsonl.gz", ".text.jsonl.gz"]
     .map((ending) => join(ROOT, medium, `${name}.${split}${ending}`))
     .find(existsSync);
-  const lines = path ? gunzipSync(readFileSync(path)).toString().trim().split("\n") : [];
-  return lines.map((line) => JSON.parse(line));
+  return path ? readRecords(path) : [];
 }
 
 /** The only way by which a recipe gets data to learn from. */

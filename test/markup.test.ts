@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { micromark } from "micromark";
 import { describe, expect, it } from "vitest";
 import { createStream, segment } from "../src/index.js";
-import { squeeze } from "./support.js";
+import { drain, squeeze } from "./support.js";
 
 const parts = (text, format) => segment(text, { format }).map((own) => [own.block, own.text, own.plain]);
 
@@ -130,8 +130,7 @@ describe("Markdown", () => {
     for (const text of [source, source.replaceAll("\n", "\r\n")]) {
       const sentences = segment(text, { format: "markdown" });
       expect(sentences.flatMap((own) => own.plain || []).join(" ")).toBe(shown);
-      const stream = createStream({ format: "markdown" });
-      expect([...[...text].flatMap((character) => stream.push(character)), ...stream.end()]).toEqual(sentences);
+      expect(drain(createStream({ format: "markdown" }), [...text])).toEqual(sentences);
     }
   });
 

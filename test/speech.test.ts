@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createSpeechStream, EndmarkError, loadSpeechModel, readTranscript, segmentSpeech } from "../src/speech.js";
-import { cutUp, toySpeech, unlabelled } from "./support.js";
+import { cutUp, drain, toySpeech, unlabelled } from "./support.js";
 
 const [model, mandarin, timing] = await Promise.all(["en", "zh-CN", "fi"].map(loadSpeechModel));
 const tour = readTranscript(readFileSync("examples/tour.vosk.jsonl", "utf8")).words;
@@ -131,10 +131,7 @@ describe("live speech", () => {
     ...tour,
     ...unlabelled(toySpeech(12)).map(({ word, start, end }) => ({ word, start: start + 30, end: end + 30 })),
   ];
-  const live = (groups) => {
-    const stream = createSpeechStream({ model });
-    return [...groups.flatMap((group) => stream.push(group)), ...stream.end()];
-  };
+  const live = (groups) => drain(createSpeechStream({ model }), groups);
 
   it("gives the same sentences however the words are grouped, and loses none", () => {
     expect(live(cutUp(words, [5, 1, 30]))).toEqual(live(words));

@@ -1,15 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createStream, createTransformStream, segment, streamSentences } from "../src/index.js";
-import { anyMarkup, anyText, cutUp, squeeze, toySentences } from "./support.js";
+import { anyMarkup, anyText, cutUp, drain, squeeze, toySentences } from "./support.js";
 
 const lengths = fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1, maxLength: 5 });
 const texts = (sentences) => sentences.map(({ text }) => text);
-
-function streamed(pieces, options) {
-  const stream = createStream(options);
-  return [...pieces.flatMap((piece) => stream.push(piece)), ...stream.end()];
-}
+const streamed = (pieces, options) => drain(createStream(options), pieces);
 
 describe.each([
   ["text", anyText],

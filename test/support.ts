@@ -162,6 +162,9 @@ export function cutUp(text, lengths) {
   return pieces;
 }
 
+/** All that a stream of text or speech releases for `pieces`. */
+export const drain = (stream, pieces) => [...pieces.flatMap((piece) => stream.push(piece)), ...stream.end()];
+
 /** A noisy problem with `idWidth` discrete features and two continuous ones, the second sometimes missing. */
 export function noisyProblem(count, { idWidth = 4, levels = 12, seed = 1 } = {}) {
   const random = new Random(seed);

@@ -2,6 +2,7 @@ import { readSplit } from "../../recipes/corpora.js";
 import { wordsOf } from "../../recipes/speech/data.js";
 import { metricsOf } from "../../src/evaluate/metrics.js";
 import { countPoints, speechOutcome, textOutcome } from "../../src/evaluate/outcome.js";
+import { withoutSpeakers } from "../../src/speech/labels.js";
 import { loadSpeechModel } from "../../src/speech.js";
 
 export const f1Of = (points) => 100 * metricsOf(countPoints(points)).f1;
@@ -11,7 +12,7 @@ export const textF1 = (name, options = { language: name.split("/")[0] }) =>
   f1Of(readSplit("text", name, "test").flatMap((record) => textOutcome(record, options).points));
 
 export const spokenTest = (name, medium = "speech") =>
-  readSplit(medium, name, "test").map((record) => wordsOf(record).map((word) => ({ ...word, speaker: undefined })));
+  readSplit(medium, name, "test").map((record) => withoutSpeakers(wordsOf(record)));
 
 export async function speechF1(name, change = (words) => words) {
   const model = await loadSpeechModel(name.split("/")[0]);

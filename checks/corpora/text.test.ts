@@ -5,7 +5,7 @@ import { Random } from "../../src/learn/random.js";
 import { inParts } from "../../src/train/split-data.js";
 import { goldEnds } from "../../src/train/text-examples.js";
 import { train } from "../../src/train.js";
-import { cutUp } from "../../test/support.js";
+import { cutUp, drain } from "../../test/support.js";
 import { f1Of, mean, report, textF1 } from "./scoring.js";
 
 const tested = sources("text").filter(
@@ -43,10 +43,7 @@ it("seldom cuts a clean news sentence", () => {
 it.each(["text", "markdown"])("streams every English test document as %s just as it segments it", (format) => {
   for (const { sentences } of documents) {
     const text = sentences.join("");
-    const stream = createStream({ format });
-    expect([...cutUp(text, [1, 13, 4, 200]).flatMap((piece) => stream.push(piece)), ...stream.end()]).toEqual(
-      segment(text, { format }),
-    );
+    expect(drain(createStream({ format }), cutUp(text, [1, 13, 4, 200]))).toEqual(segment(text, { format }));
   }
 });
 

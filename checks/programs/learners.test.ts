@@ -6,6 +6,7 @@ import { fitMaxEnt, trainMaxEnt } from "../../src/learn/maxent.js";
 import { standardised } from "../../src/learn/svm.js";
 import { standardisation, trainLinearSvm, trainQuadraticSvm } from "../../src/learn/svm-train.js";
 import { noisyProblem, run, scratch } from "../../test/support.js";
+import { liblinearWeights } from "../liblinear-weights.js";
 import { sparseText } from "../sparse-text.js";
 
 const file = scratch();
@@ -23,11 +24,7 @@ function liblinear(text, ...flags) {
   expect(run("liblinear-train", [...flags, "-B", "1", "-e", "0.00001", file("data", text), file("model")]).status).toBe(
     0,
   );
-  const [header, body] = readFileSync(file("model"), "utf8").split("\nw\n");
-  const weights = body
-    .trim()
-    .split("\n")
-    .map((weight) => (/^label 1/m.test(header) ? 1 : -1) * Number(weight));
+  const weights = liblinearWeights(file("model"));
   const scoreOf = (line) =>
     line
       .split(" ")

@@ -1,10 +1,8 @@
 import type { Random } from "../../src/learn/random.js";
-import { type LabelledWord, labelSentences } from "../../src/speech/labels.js";
+import { labelSentences, type Words } from "../../src/speech/labels.js";
 import { degrade, pieces } from "../../src/train/degrade.js";
 import { type CorpusRecord, type Medium, shippableTrain } from "../corpora.js";
 import { inventTimes, misrecognise, spellOut } from "./noise.js";
-
-type Words = readonly LabelledWord[];
 
 /** Each corpus, and how many times over it is used, each time in other styles. */
 export type Mixture = readonly (readonly [medium: Medium, name: string, copies: number])[];

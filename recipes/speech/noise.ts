@@ -1,9 +1,7 @@
 import type { Random } from "../../src/learn/random.js";
-import type { LabelledWord } from "../../src/speech/labels.js";
+import type { LabelledWord, Words } from "../../src/speech/labels.js";
 
 // Makes edited transcripts look more like a recogniser's output.
-
-type Words = readonly LabelledWord[];
 
 const SMALL =
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(

@@ -3,6 +3,7 @@ import { trainMaxEnt } from "../../src/learn/maxent.js";
 import type { Examples } from "../../src/learn/rows.js";
 import type { ModelData } from "../../src/model/data.js";
 import { NORMALISED_PROSODY } from "../../src/speech/feature-sets.js";
+import { withoutSpeakers } from "../../src/speech/labels.js";
 import { loadRecordings, recordingExamples } from "../../src/train/recordings.js";
 import { assembleStage, blendWithPriors, calibrateMember } from "../../src/train/stage.js";
 import { type CorpusRecord, ROOT, readSplit, shippableTrain } from "../corpora.js";
@@ -20,7 +21,7 @@ const SET = {
 export async function withProsody(model: ModelData): Promise<ModelData> {
   const examplesOf = async (records: readonly CorpusRecord[]): Promise<Examples> => {
     const documents = records.map(({ words = [], audio = "" }) => ({
-      words: words.map((word) => ({ ...word, speaker: undefined })),
+      words: withoutSpeakers(words),
       audio: join(ROOT, "audio/en", audio),
     }));
     return recordingExamples(await loadRecordings(documents, true), SET, model);

@@ -1,12 +1,13 @@
 import { tuneThresholds } from "../../src/evaluate/metrics.js";
+import type { ClassifierData } from "../../src/learn/classifier.js";
 import { sigmoid } from "../../src/learn/math.js";
 import { trainMaxEnt } from "../../src/learn/maxent.js";
 import type { NetworkOptions } from "../../src/learn/network/train.js";
 import { Random } from "../../src/learn/random.js";
 import type { Examples } from "../../src/learn/rows.js";
-import type { ModelData, StageData } from "../../src/model/data.js";
+import type { FeatureSet, ModelData, StageData } from "../../src/model/data.js";
 import { STANDARD, TIMING } from "../../src/speech/feature-sets.js";
-import type { LabelledWord } from "../../src/speech/labels.js";
+import { type Words, withoutSpeakers } from "../../src/speech/labels.js";
 import { degrade, pieces } from "../../src/train/degrade.js";
 import { decisions } from "../../src/train/examples.js";
 import { fingerprint } from "../../src/train/fingerprint.js";
@@ -28,15 +29,14 @@ import { cachedNetwork, examplesOf } from "./network.js";
 import { inventTimes } from "./noise.js";
 import { withProsody } from "./prosody.js";
 
-type Words = readonly LabelledWord[];
-
 /** Dev recordings without their speakers, as most users' transcripts are, cut to `most` words each. */
 function devRecordings(medium: Medium, name: string, most = Number.POSITIVE_INFINITY): Words[] {
-  return readSplit(medium, name, "dev").map((record) =>
-    wordsOf(record)
-      .slice(0, most)
-      .map((word) => ({ ...word, speaker: undefined })),
-  );
+  return readSplit(medium, name, "dev").map((record) => withoutSpeakers(wordsOf(record).slice(0, most)));
+}
+
+function calibratedStage(set: FeatureSet, classifiers: readonly ClassifierData[], dev: Examples): StageData {
+  const members = classifiers.map((classifier) => calibrateMember(classifier, dev));
+  return assembleStage(set, members, dev);
 }
 
 function thresholdsOn(stage: StageData, dev: Examples): ModelData["thresholds"] {
@@ -94,13 +94,7 @@ export function trainEnglish(): Promise<ModelData> {
     ],
     STANDARD,
   );
-  const stages = [
-    assembleStage(
-      STANDARD,
-      [network, maxEnt].map((classifier) => calibrateMember(classifier, dev)),
-      dev,
-    ),
-  ];
+  const stages = [calibratedStage(STANDARD, [network, maxEnt], dev)];
   const model = finish(
     {
       language: "en",
@@ -132,13 +126,7 @@ export function trainMandarin(): ModelData {
     maxFeatures: 80_000,
     maxIterations: 35,
   });
-  const stages = [
-    assembleStage(
-      STANDARD,
-      [network, maxEnt].map((classifier) => calibrateMember(classifier, dev)),
-      dev,
-    ),
-  ];
+  const stages = [calibratedStage(STANDARD, [network, maxEnt], dev)];
   const model = finish({ language: "zh", trainingHash: fingerprint(recordings(MANDARIN)), stages }, dev);
   // The only real Mandarin times set the threshold for timed words.
   const thresholds = thresholdsOn(stages[0], examplesOf(devRecordings("speech", "zh/little-prince"), STANDARD));
@@ -158,14 +146,14 @@ export function trainTimingOnly(): ModelData {
     held.flatMap((words) => [words, ...pieces(words, random).map((piece) => degrade(piece, random))]),
     TIMING,
   );
-  const members = (["network", "maxent", "boost"] as const).map((learner) =>
-    calibrateMember(TRAINERS[learner](train, { embedding: 16, layers: [24], epochs: 4, rounds: 300 }), dev),
+  const classifiers = (["network", "maxent", "boost"] as const).map((learner) =>
+    TRAINERS[learner](train, { embedding: 16, layers: [24], epochs: 4, rounds: 300 }),
   );
   const model = finish(
     {
       language: "und",
       trainingHash: fingerprint(recordings(ANY_LANGUAGE)),
-      stages: [assembleStage(TIMING, members, dev)],
+      stages: [calibratedStage(TIMING, classifiers, dev)],
     },
     dev,
   );

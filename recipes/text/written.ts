@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Abbreviation } from "../../src/train/lexicon.js";
 import type { TextDocument } from "../../src/train/text-examples.js";
 
-// Reads the project's own data. data/README.md gives the formats.
+// Reads the project's own data. recipes/README.md gives the formats.
 
 const DATA = "recipes/text/data";
 

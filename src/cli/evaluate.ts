@@ -7,6 +7,7 @@ import type { CorpusDocument } from "../formats/corpora/document.js";
 import { type CorpusFormat, labelTranscript } from "../formats/corpora/read.js";
 import { detectTranscript } from "../formats/detect.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript, type Transcript } from "../formats/transcripts/read.js";
+import { withoutSpeakers } from "../speech/labels.js";
 import { readCorpusFiles } from "../train/corpus-files.js";
 import { loadRecordings } from "../train/recordings.js";
 import { type Kind, kindOf, sentenceCount } from "../train/split-data.js";
@@ -74,9 +75,7 @@ export async function runEvaluate(files: readonly string[], flags: EvaluateFlags
     for (const [k, document] of documents.entries()) {
       if (kind === "text") own.push(textOutcome(document, engine.textOptions(document.format, document.language)));
       else {
-        const words = flags.useSpeakers
-          ? recordings[k].words
-          : recordings[k].words.map((word) => ({ ...word, speaker: undefined }));
+        const words = flags.useSpeakers ? recordings[k].words : withoutSpeakers(recordings[k].words);
         own.push(
           speechOutcome(
             document.id ?? "",

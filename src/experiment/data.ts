@@ -5,6 +5,7 @@ import { estimateNgrams } from "../lm/kneser-ney.js";
 import { NgramModel } from "../lm/ngrams.js";
 import type { FeatureSet, TaggerData } from "../model/data.js";
 import { SPEECH_FEATURE_SETS } from "../speech/feature-sets.js";
+import { withoutSpeakers } from "../speech/labels.js";
 import { Cascade } from "../text/cascade.js";
 import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
 import { readCorpusFiles } from "../train/corpus-files.js";
@@ -97,7 +98,7 @@ export async function loadData(
 
   const anonymous = (document: CorpusDocument): CorpusDocument => ({
     ...document,
-    words: spokenWords(document).map((word) => ({ ...word, speaker: undefined })),
+    words: withoutSpeakers(spokenWords(document)),
   });
   const [trainData, ...heldData] = await Promise.all(
     [train, ...held].map((documents) =>

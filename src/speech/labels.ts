@@ -11,6 +11,10 @@ export interface LabelledWord extends Word {
   readonly tag?: string;
 }
 
+export type Words = readonly LabelledWord[];
+
+export const withoutSpeakers = (words: Words): Words => words.map((word) => ({ ...word, speaker: undefined }));
+
 /** The positions of the network's side tasks. */
 export const SIDE = { comma: 0, question: 1, capital: 2, allCapitals: 3 } as const;
 

@@ -1,9 +1,8 @@
 import type { Random } from "../learn/random.js";
-import type { LabelledWord } from "../speech/labels.js";
+import { type LabelledWord, type Words, withoutSpeakers } from "../speech/labels.js";
 
 // Rewrites times as other recognisers would have written them, so that one model serves them all.
 
-type Words = readonly LabelledWord[];
 type Style = (words: Words, random: Random) => Words;
 
 const untimed = (word: LabelledWord): LabelledWord => ({ ...word, start: undefined, end: undefined });
@@ -68,7 +67,7 @@ export function degrade(words: Words, random: Random): Words {
       return draw < 0;
     }) ?? STYLES[0];
   const styled = style(words, random);
-  return random.chance(0.25) ? styled : styled.map((word) => ({ ...word, speaker: undefined }));
+  return random.chance(0.25) ? styled : withoutSpeakers(styled);
 }
 
 /** Cuts a recording at sentence ends into pieces of a few words to a few thousand. */

@@ -4,13 +4,11 @@ import type { Examples } from "../learn/rows.js";
 import { Lattice } from "../lm/hidden-events.js";
 import { BOUNDARY, type NgramModel } from "../lm/ngrams.js";
 import type { HiddenEventData } from "../model/data.js";
-import type { LabelledWord } from "../speech/labels.js";
+import type { Words } from "../speech/labels.js";
 import { decodeHiddenEvents } from "../speech/model.js";
 import { toUnits } from "../speech/units.js";
 import { decisions } from "./examples.js";
 import { logLoss } from "./stage.js";
-
-type Words = readonly LabelledWord[];
 
 /** A recording as the language model learns it: its tokens, with one more at each boundary. */
 export function eventTokens(words: Words): string[] {
