@@ -2,8 +2,8 @@
 import { writeWhole } from "../src/files.js";
 import type { ModelData } from "../src/model/data.js";
 import { writeModel } from "../src/model/file.js";
-import { trainEnglish, trainMandarin, trainTimingOnly } from "./speech/train.js";
-import { ALL_LANGUAGES, ENGLISH_ONLY, trainTextModel } from "./text/train.js";
+import { trainEnglish, trainMandarin, trainTimingOnly } from "./speech/recipe.js";
+import { ALL_LANGUAGES, ENGLISH_ONLY, trainTextModel } from "./text/recipe.js";
 
 const RECIPES: Record<string, () => ModelData | Promise<ModelData>> = {
   text: () => trainTextModel(ALL_LANGUAGES),

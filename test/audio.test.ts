@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { quantile } from "../src/audio/analysis.js";
 import { analyseAudio, analyseSamples } from "../src/audio.js";
 import { Random } from "../src/learn/random.js";
-import { listen, revealPauses } from "../src/speech/listen.js";
+import { gatherAudioEvidence, revealPauses } from "../src/speech/audio-evidence.js";
 import { loadSpeechModel, segmentSpeech } from "../src/speech.js";
 import { buzz, cutUp, wav } from "./support.js";
 
@@ -36,7 +36,7 @@ it("measures a pitch reset, and leaves an unvoiced word missing", () => {
     buzz(WORDS.slice(0, 1), 2.5, 8000, 100).map((sample, i) => sample + high[i]),
     8000,
   );
-  const { prosody } = listen([...WORDS, { word: "sh", start: 2, end: 2.3 }], audio).evidence;
+  const { prosody } = gatherAudioEvidence([...WORDS, { word: "sh", start: 2, end: 2.3 }], audio).evidence;
   expect([prosody.pitchReset[0], prosody.pitchResetNorm[0]]).toEqual([expect.closeTo(12, 0), expect.closeTo(1, 1)]);
   expect(prosody.pitchLevel[2]).toBeNaN();
 });

@@ -5,8 +5,8 @@ import { packTable } from "../src/learn/packed-table.js";
 import { Random } from "../src/learn/random.js";
 import { createRows } from "../src/learn/rows.js";
 import { gatherEvidence, SpeechFeatures } from "../src/speech/features.js";
-import { Core } from "../src/text/core.js";
 import { TextFeatures } from "../src/text/features.js";
+import { ScannerKernel } from "../src/text/kernel/scanner-kernel.js";
 import { ANY_LANGUAGE, LEADING, NUMERIC, TRAILING } from "../src/text/layout.js";
 import { abbreviationHash, abbreviationId, statisticsId } from "../src/text/lexicon.js";
 import { languageId } from "../src/text/options.js";
@@ -51,7 +51,7 @@ function lexicon() {
 it("gives every text atom the values that format 1 fixed", () => {
   const templates = Object.keys(frozen.text);
   const features = new TextFeatures({ templates, values: [] });
-  const core = new Core(lexicon());
+  const kernel = new ScannerKernel(lexicon());
   const blocks = [];
   const visitor = {
     paragraphEnd() {},
@@ -64,7 +64,7 @@ it("gives every text atom the values that format 1 fixed", () => {
     },
   };
   for (const [k, text] of TEXTS.entries())
-    new Scanner({ core, language: languageId([undefined, "en", "de"][k % 3]) }, visitor).push(text, true);
+    new Scanner({ kernel, language: languageId([undefined, "en", "de"][k % 3]) }, visitor).push(text, true);
   expect(digests(templates, blocks)).toEqual(frozen.text);
 });
 

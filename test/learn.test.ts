@@ -5,11 +5,11 @@ import { trainBoost } from "../src/learn/boost.js";
 import { createClassifier, LEARNERS } from "../src/learn/classifier.js";
 import { quantileCuts } from "../src/learn/columns.js";
 import { mix } from "../src/learn/math.js";
+import { scalarBackend } from "../src/learn/network/backends.js";
 import { TrainableStack } from "../src/learn/network/backward.js";
-import { scalarMachine } from "../src/learn/network/kernels.js";
+import { trainNetwork } from "../src/learn/network/fit.js";
 import { Network } from "../src/learn/network/network.js";
 import { OUTPUTS } from "../src/learn/network/stack.js";
-import { trainNetwork } from "../src/learn/network/train.js";
 import { lookUp, packTable } from "../src/learn/packed-table.js";
 import { Random } from "../src/learn/random.js";
 import { createExamples } from "../src/learn/rows.js";
@@ -115,22 +115,22 @@ describe("the network", () => {
   it("has the gradients that finite differences give", () => {
     const [steps, batch, embedding] = [5, 4, 8];
     const stack = new TrainableStack({ embedding, layers: [8, 16] }, steps, batch);
-    const { floats, layout } = stack;
+    const { floats, offsets } = stack;
     const random = new Random(1);
     const draws = (length) => Array.from({ length }, () => 0.4 * random.normal());
-    floats.set(draws(layout.weightCount));
-    floats.set(draws(steps * batch * embedding), layout.inputs);
+    floats.set(draws(offsets.weightCount));
+    floats.set(draws(steps * batch * embedding), offsets.inputs);
     const pulls = draws(steps * batch * OUTPUTS);
     const loss = () => {
       stack.forward();
-      return pulls.reduce((sum, pull, at) => sum + pull * floats[layout.outputs + at], 0);
+      return pulls.reduce((sum, pull, at) => sum + pull * floats[offsets.outputs + at], 0);
     };
     loss();
-    floats.set(pulls, layout.outputs);
+    floats.set(pulls, offsets.outputs);
     const inputGradient = stack.backward();
     const places = [
-      ...Array.from({ length: layout.weightCount }, (_, at) => [at, stack.gradient + at]),
-      ...Array.from({ length: steps * batch * embedding }, (_, at) => [layout.inputs + at, inputGradient + at]),
+      ...Array.from({ length: offsets.weightCount }, (_, at) => [at, stack.gradient + at]),
+      ...Array.from({ length: steps * batch * embedding }, (_, at) => [offsets.inputs + at, inputGradient + at]),
     ];
     for (const [at, gradient] of places) {
       const value = floats[at];
@@ -157,7 +157,7 @@ describe("the network", () => {
       idDropout: 0,
       dropout: 0,
     });
-    const [fast, plain] = [new Network(data), new Network(data, scalarMachine)].map((network) =>
+    const [fast, plain] = [new Network(data), new Network(data, scalarBackend)].map((network) =>
       scoresOf(network, sequence),
     );
     expect(accuracy(fast, sequence.labels)).toBeGreaterThan(0.97);

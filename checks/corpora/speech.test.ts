@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { ROOT } from "../../recipes/corpora.js";
-import { layOutCues } from "../../src/formats/writers/layout.js";
+import { planCues } from "../../src/formats/writers/cues.js";
 import { timedSentences } from "../../src/formats/writers/timeline.js";
 import { createSpeechStream, loadSpeechModel, segmentSpeech } from "../../src/speech.js";
 import { Tagger } from "../../src/tag/tagger.js";
@@ -50,7 +50,7 @@ it("ends cues at sentence ends far more often than greedy filling does", () => {
     const shown = timed.flat();
     let count = 0;
     const ours = new Set(
-      layOutCues(timed, {}, "en").map(({ lines }) => {
+      planCues(timed, {}, "en").map(({ lines }) => {
         count += lines.join(" ").split(" ").length;
         return count - 1;
       }),

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { readSplit, sources } from "../../recipes/corpora.js";
+import { goldEnds } from "../../src/formats/corpora/document.js";
 import { createStream, loadTextModel, segment, split } from "../../src/index.js";
 import { Random } from "../../src/learn/random.js";
 import { inParts } from "../../src/train/split-data.js";
-import { goldEnds } from "../../src/train/text-examples.js";
 import { train } from "../../src/train.js";
 import { cutUp, drain } from "../../test/support.js";
 import { f1Of, mean, report, textF1 } from "./scoring.js";

@@ -10,7 +10,7 @@ import {
   LOWER,
   PHRASAL,
   QUOTE,
-} from "../../src/text/classes";
+} from "../../src/text/kernel/classes";
 import {
   AFTER,
   BEFORE,

@@ -14,7 +14,7 @@ import {
   OPEN_QUOTE,
   QUOTE,
   UPPER,
-} from "../../src/text/classes";
+} from "../../src/text/kernel/classes";
 import {
   AFTER,
   BRACKETED,

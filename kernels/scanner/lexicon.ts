@@ -1,4 +1,4 @@
-import { DOT } from "../../src/text/classes";
+import { DOT } from "../../src/text/kernel/classes";
 import {
   ANY_LANGUAGE,
   CASE,

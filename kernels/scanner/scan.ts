@@ -22,7 +22,7 @@ import {
   SPACE,
   STOP,
   UPPER,
-} from "../../src/text/classes";
+} from "../../src/text/kernel/classes";
 import { KINDS_AT, PAIRS_AT, WHITE } from "../../src/text/layout";
 import { gap, isPlausible, LOOK_BACK, readNear, WAIT } from "./gap";
 import { history } from "./history";

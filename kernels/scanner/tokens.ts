@@ -20,7 +20,7 @@ import {
   SPACE,
   UPPER,
   VOWEL,
-} from "../../src/text/classes";
+} from "../../src/text/kernel/classes";
 import {
   EDGE,
   ENDING,

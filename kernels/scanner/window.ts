@@ -1,4 +1,4 @@
-import { BREAK, CLASS_MASK, DOT, HAN, PHRASAL, SPACE, STOP } from "../../src/text/classes";
+import { BREAK, CLASS_MASK, DOT, HAN, PHRASAL, SPACE, STOP } from "../../src/text/kernel/classes";
 import { ATOMS_AT, CODES_AT, INFOS_AT, KINDS_AT } from "../../src/text/layout";
 import { infoOf } from "./host";
 

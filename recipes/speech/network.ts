@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
+import { type NetworkOptions, trainNetwork } from "../../src/learn/network/fit.js";
 import type { NetworkData } from "../../src/learn/network/network.js";
-import { type NetworkOptions, trainNetwork } from "../../src/learn/network/train.js";
 import { Random } from "../../src/learn/random.js";
 import type { Examples } from "../../src/learn/rows.js";
 import type { FeatureSet } from "../../src/model/data.js";

@@ -1,7 +1,7 @@
 // Trains the text model without some languages, to measure what they lose: tsx recipes/text/unseen.ts OUTPUT LANG...
 import { writeWhole } from "../../src/files.js";
 import { writeModel } from "../../src/model/file.js";
-import { ALL_LANGUAGES, trainTextModel } from "./train.js";
+import { ALL_LANGUAGES, trainTextModel } from "./recipe.js";
 
 const [output, ...unseen] = process.argv.slice(2);
 const isSeen = (language = ""): boolean => !unseen.includes(language);

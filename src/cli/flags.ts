@@ -1,4 +1,4 @@
-import type { SubtitleLimits } from "../formats/writers/layout.js";
+import type { SubtitleLimits } from "../formats/writers/cues.js";
 
 /** The flags of `split` and `chunk`. They are plain data, so that worker threads can be given them. */
 export interface SplitFlags extends SubtitleLimits {

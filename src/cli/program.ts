@@ -7,7 +7,7 @@ import { TRANSCRIPT_FORMATS } from "../formats/transcripts/read.js";
 import { LEARNERS } from "../learn/classifier.js";
 import { primaryLanguage, TEXT_FORMATS } from "../text/options.js";
 import { formatOfName, OUTPUT_ENDINGS, type SplitFlags } from "./flags.js";
-import { runSplit } from "./split.js";
+import { runSplit } from "./split-command.js";
 import { warn } from "./terminal.js";
 
 function numberFrom(least: number, most: number, whole = false): (written: string) => number {
@@ -143,7 +143,7 @@ export function createProgram(finish: (code: number) => void): Command {
     .option("--export-arpa <file>", "speech: also write the language model here")
     .option("--tagged <file>", "tagged data for the tagger of --features all; may be repeated", repeated)
     .option("--seed <n>", "for repeatable runs", numberFrom(0, 2 ** 31 - 1, true), 1)
-    .action(async (files, flags) => finish(await (await import("./train.js")).runTrain(files, flags)));
+    .action(async (files, flags) => finish(await (await import("./train-command.js")).runTrain(files, flags)));
 
   deciding(program.command("evaluate").description("score a model on labelled data, or compare two"))
     .argument("<files...>", "labelled files, or with --reference a recogniser's file")
@@ -157,7 +157,7 @@ export function createProgram(finish: (code: number) => void): Command {
     .option("--use-speakers", "use the data's speaker labels")
     .option("--errors <n>", "how many errors to list, the surest first", numberFrom(0, 2 ** 30, true), 10)
     .option("--json", "print the results as JSON")
-    .action(async (files, flags) => finish(await (await import("./evaluate.js")).runEvaluate(files, flags)));
+    .action(async (files, flags) => finish(await (await import("./evaluate-command.js")).runEvaluate(files, flags)));
 
   program
     .command("experiment")
@@ -165,13 +165,15 @@ export function createProgram(finish: (code: number) => void): Command {
     .argument("<recipe>", "a JSON file")
     .option("-o, --output <folder>", "for the report (default: RECIPE-report)")
     .option("--data <folder>", "where the recipe's paths start (default: its own folder)")
-    .action(async (recipe, flags) => finish(await (await import("./experiment.js")).runExperiment(recipe, flags)));
+    .action(async (recipe, flags) =>
+      finish(await (await import("./experiment-command.js")).runExperiment(recipe, flags)),
+    );
 
   program
     .command("playground")
     .description("serve a page on this machine for trying endmark in a browser")
     .option("--port <n>", "0 takes any free one", numberFrom(0, 65_535, true), 0)
-    .action(async (flags) => finish(await (await import("./playground.js")).runPlayground(flags)));
+    .action(async (flags) => finish(await (await import("./playground-command.js")).runPlayground(flags)));
 
   return program;
 }

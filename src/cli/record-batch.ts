@@ -4,8 +4,8 @@ import type { Word } from "../speech/words.js";
 import { chunk } from "../text/chunk.js";
 import type { SegmentOptions } from "../text/options.js";
 import { segment } from "../text/segment.js";
-import type { Engine } from "./engine.js";
 import type { SplitFlags } from "./flags.js";
+import type { OptionResolver } from "./option-resolver.js";
 
 /** Whole lines of UTF-8. */
 export interface Batch {
@@ -39,7 +39,7 @@ function optionalString(record: Fields, key: string): string | undefined {
 
 async function resultOf(
   record: Fields,
-  engine: Engine,
+  resolver: OptionResolver,
   { lang, maxLength, overlap }: SplitFlags,
 ): Promise<[field: string, value: unknown]> {
   const language = optionalString(record, "lang") ?? lang;
@@ -47,11 +47,11 @@ async function resultOf(
     const words = record.words as Word[];
     return [
       "sentences",
-      segmentSpeech(words, await engine.speechOptions(words, language, optionalString(record, "audio"))),
+      segmentSpeech(words, await resolver.speechOptions(words, language, optionalString(record, "audio"))),
     ];
   }
   if (typeof record.text !== "string") throw badInput('a record needs "text", a string, or "words", an array');
-  const options = engine.textOptions(optionalString(record, "format") as SegmentOptions["format"], language);
+  const options = resolver.textOptions(optionalString(record, "format") as SegmentOptions["format"], language);
   return maxLength === undefined
     ? ["sentences", segment(record.text, options)]
     : ["chunks", chunk(record.text, { ...options, maxLength, overlap })];
@@ -69,7 +69,11 @@ function withField(line: string, record: Fields, field: string, value: unknown):
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Every line that is not blank gives one line of output, with `error` if it is bad. */
-export async function runBatch({ bytes, firstLine }: Batch, engine: Engine, flags: SplitFlags): Promise<BatchResult> {
+export async function runBatch(
+  { bytes, firstLine }: Batch,
+  resolver: OptionResolver,
+  flags: SplitFlags,
+): Promise<BatchResult> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const output: string[] = [];
   const errors: string[] = [];
@@ -82,7 +86,7 @@ export async function runBatch({ bytes, firstLine }: Batch, engine: Engine, flag
       line = utf8.decode(raw).trim();
       if (line === "") continue;
       record = parseRecord(line);
-      output.push(withField(line, record, ...(await resultOf(record, engine, flags))));
+      output.push(withField(line, record, ...(await resultOf(record, resolver, flags))));
     } catch (error) {
       // A RangeError means a record too deep or too long to write back.
       if (line !== "" && !(error instanceof EndmarkError || error instanceof RangeError)) throw error;

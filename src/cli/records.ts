@@ -1,5 +1,5 @@
-import type { Engine } from "./engine.js";
 import type { SplitFlags } from "./flags.js";
+import type { OptionResolver } from "./option-resolver.js";
 import { type Batch, type BatchResult, runBatch } from "./record-batch.js";
 import { warnOnce } from "./terminal.js";
 
@@ -47,13 +47,13 @@ function refusal(line: number): BatchResult {
 /** Results in the order of the input, from `jobs` threads. */
 export async function* runRecords(
   source: AsyncIterable<Buffer>,
-  engine: Engine,
+  resolver: OptionResolver,
   flags: SplitFlags,
 ): AsyncGenerator<BatchResult> {
   const { jobs = 1 } = flags;
   if (jobs === 1) {
     for await (const batch of batchesOf(source, 1))
-      yield typeof batch === "number" ? refusal(batch) : await runBatch(batch, engine, flags);
+      yield typeof batch === "number" ? refusal(batch) : await runBatch(batch, resolver, flags);
     return;
   }
   const { Tinypool } = await import("tinypool");

@@ -8,8 +8,8 @@ import { explainSpeech, type SpeechDecision } from "../speech/explain.js";
 import { segmentSpeech } from "../speech/segment.js";
 import { speakersByTurn } from "../speech/turns.js";
 import type { Word } from "../speech/words.js";
-import type { Engine } from "./engine.js";
 import type { SplitFlags } from "./flags.js";
+import type { OptionResolver } from "./option-resolver.js";
 import { warn } from "./terminal.js";
 
 /** Gaps less likely than this are left out of an explanation to read. */
@@ -40,7 +40,7 @@ function describe({ word, probability, cut, pause, votes }: SpeechDecision): str
 export async function convertSpoken(
   pieces: AsyncIterable<string>,
   name: string,
-  engine: Engine,
+  resolver: OptionResolver,
   flags: SplitFlags,
 ): Promise<string> {
   if (flags.maxLength !== undefined) throw badInput("this is a transcript; split it into lines first, and chunk those");
@@ -57,7 +57,7 @@ export async function convertSpoken(
   if (flags.speakers !== undefined) words = await withTurns(words, flags.speakers);
   if (words.length === 0) warn(`${name}: the transcript has no words`);
 
-  const options = await engine.speechOptions(words, flags.lang ?? transcript.language, flags.audio);
+  const options = await resolver.speechOptions(words, flags.lang ?? transcript.language, flags.audio);
   const sentences = segmentSpeech(words, options);
   const decisions = flags.explain ? explainSpeech(sentences, options) : [];
   if (flags.to === "jsonl")

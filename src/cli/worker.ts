@@ -1,10 +1,11 @@
 // What each thread of `--jobs` runs.
-import { Engine } from "./engine.js";
+
 import type { SplitFlags } from "./flags.js";
+import { OptionResolver } from "./option-resolver.js";
 import { type Batch, type BatchResult, runBatch } from "./record-batch.js";
 
 const notices = new Set<string>();
-let engine: Promise<Engine> | undefined;
+let resolver: Promise<OptionResolver> | undefined;
 
 export default async function work({
   batch,
@@ -13,8 +14,8 @@ export default async function work({
   batch: Batch;
   flags: SplitFlags;
 }): Promise<BatchResult & { notices: string[] }> {
-  engine ??= Engine.open(flags, (notice) => notices.add(notice));
-  const { output, errors } = await runBatch(batch, await engine, flags);
+  resolver ??= OptionResolver.open(flags, (notice) => notices.add(notice));
+  const { output, errors } = await runBatch(batch, await resolver, flags);
   // Encoding here spares the one thread that writes.
   return { output: Buffer.from(output), errors, notices: [...notices] };
 }

@@ -1,9 +1,9 @@
 import type { CorpusDocument } from "../formats/corpora/document.js";
+import { goldEnds } from "../formats/corpora/document.js";
+import type { Recording } from "../speech/labels.js";
 import { type SpeechOptions, segmentSpeech, type WrittenWord, writtenWords } from "../speech/segment.js";
 import type { SegmentOptions } from "../text/options.js";
 import { explain } from "../text/segment.js";
-import type { Recording } from "../train/recordings.js";
-import { goldEnds } from "../train/text-examples.js";
 import type { Counts } from "./metrics.js";
 
 /** One place where a sentence ends, might have, or was said to. */
@@ -69,7 +69,7 @@ export function speechOutcome(id: string, { words, audio }: Recording, options: 
     recording,
     channel,
   }));
-  const judged = segmentSpeech(input, { ...options, audio }).flatMap((sentence) =>
+  const scored = segmentSpeech(input, { ...options, audio }).flatMap((sentence) =>
     writtenWords(sentence).map((word, i, all) => ({ ...word, isLast: i === all.length - 1 })),
   );
   const marks = (
@@ -77,7 +77,7 @@ export function speechOutcome(id: string, { words, audio }: Recording, options: 
     gold: (word: (typeof words)[number], i: number) => boolean,
   ): Counts | undefined =>
     words.some(gold)
-      ? countPoints(judged.map((word, i) => ({ found: found(word), gold: gold(words[i], i) })))
+      ? countPoints(scored.map((word, i) => ({ found: found(word), gold: gold(words[i], i) })))
       : undefined;
   const spelled = (from: number, to: number): string =>
     words
@@ -87,7 +87,7 @@ export function speechOutcome(id: string, { words, audio }: Recording, options: 
   const hasCase = words.some(({ cased }) => cased);
   return {
     id,
-    points: judged.slice(0, -1).map(({ boundary, isLast }, position) => ({
+    points: scored.slice(0, -1).map(({ boundary, isLast }, position) => ({
       position,
       probability: boundary,
       found: isLast,

@@ -10,13 +10,13 @@ import { Cascade } from "../text/cascade.js";
 import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
 import { readCorpusFiles } from "../train/corpus-files.js";
 import { eventTokens, Lattices } from "../train/hidden-events.js";
-import { featureSetNamed, type Plan } from "../train/plan.js";
+import { featureSetNamed, type TrainingPlan } from "../train/plan.js";
 import { loadRecordings, recordingExamples, usesAudio, usesTags } from "../train/recordings.js";
 import { checkEnough, holdOut, type Kind, kindOf, spokenWords } from "../train/split-data.js";
 import { taggerFrom } from "../train/tagging.js";
 import { prepareText } from "../train/text.js";
 import { unscoredEnds } from "../train/text-examples.js";
-import { blankModel } from "../train/train.js";
+import { blankModel } from "../train/train-model.js";
 import { PAPER_FEATURES, tokenExamples } from "./paper-tokens.js";
 import type { Experiment, FeatureChoice } from "./recipe.js";
 
@@ -41,7 +41,7 @@ export async function loadData(
   experiment: Experiment,
   folder: string,
   seed: number,
-  report: Plan["report"],
+  report: TrainingPlan["report"],
 ): Promise<{ kind: Kind; prepare: (choice: FeatureChoice) => Prepared }> {
   const { language, fineTags, tags } = experiment;
   const read = (paths: readonly string[]): Promise<CorpusDocument[]> =>
@@ -85,11 +85,11 @@ export async function loadData(
       }
       const set = setOf(choice);
       const { model, train: examples, extract } = prepareText(modelFor(set), train, set);
-      const { core } = new Cascade(model);
+      const { kernel } = new Cascade(model);
       const parts = held.map((documents, k) => ({
         name: names[k],
         examples: extract(documents),
-        unscored: documents.flatMap(({ sentences = [] }) => unscoredEnds(sentences, core)),
+        unscored: documents.flatMap(({ sentences = [] }) => unscoredEnds(sentences, kernel)),
       }));
       return { set, train: examples, parts };
     };

@@ -3,9 +3,9 @@ import { countAt, type Metrics, type Objective, reliability, sweep, tuneThreshol
 import { createClassifier } from "../learn/classifier.js";
 import { logit, sigmoid } from "../learn/math.js";
 import { calibrated } from "../learn/regression.js";
-import { decisions } from "../train/examples.js";
+import { withoutContext } from "../train/examples.js";
 import { tuneHiddenEvents } from "../train/hidden-events.js";
-import { type Plan, trainMembers } from "../train/plan.js";
+import { type TrainingPlan, trainMembers } from "../train/plan.js";
 import { checkBothClasses, type Kind } from "../train/split-data.js";
 import type { Prepared } from "./data.js";
 import type { Experiment } from "./recipe.js";
@@ -37,16 +37,16 @@ export function runGrid(
   kind: Kind,
   features: string,
   { train, parts }: Prepared,
-  plan: Plan,
+  plan: TrainingPlan,
 ): Row[] {
   const [dev] = parts;
-  const devLabels = decisions(dev.examples.labels, dev.examples);
+  const devLabels = withoutContext(dev.examples.labels, dev.examples);
   const labels = parts.map(({ examples, unscored }) =>
-    Uint8Array.from([...decisions(examples.labels, examples), ...unscored.map(({ gold }) => Number(gold))]),
+    Uint8Array.from([...withoutContext(examples.labels, examples), ...unscored.map(({ gold }) => Number(gold))]),
   );
   const decided = (outputs: readonly Float32Array[]): Float32Array[] =>
     parts.map(({ examples, unscored }, k) =>
-      Float32Array.from([...decisions(outputs[k], examples), ...unscored.map(({ found }) => Number(found))]),
+      Float32Array.from([...withoutContext(outputs[k], examples), ...unscored.map(({ found }) => Number(found))]),
     );
   const thresholdOf = (outputs: readonly Float32Array[], objective: Objective): number =>
     experiment.tuneThresholds ? tuneThresholds(decided(outputs)[0], labels[0])[objective] : 0.5;
@@ -68,7 +68,7 @@ export function runGrid(
     rows.push({ features, system, role, scores });
   };
 
-  checkBothClasses(decisions(train.labels, train), "training");
+  checkBothClasses(withoutContext(train.labels, train), "training");
   const members = trainMembers(kind, plan, train, dev.examples).map(({ classifier, calibration }) => {
     const ready = createClassifier(classifier);
     return parts.map(({ examples }) => {
@@ -82,7 +82,7 @@ export function runGrid(
     (objective) => {
       const combination = fitCombination(
         rule,
-        chosen.map(([own]) => decisions(own, dev.examples)),
+        chosen.map(([own]) => withoutContext(own, dev.examples)),
         devLabels,
         chosen.map((own) => thresholdOf(own, objective)),
       );

@@ -1,7 +1,7 @@
 import { locate } from "../errors.js";
 import { percent } from "../evaluate/metrics.js";
 import { zTest } from "../evaluate/significance.js";
-import type { Plan } from "../train/plan.js";
+import type { TrainingPlan } from "../train/plan.js";
 import { loadData } from "./data.js";
 import { type Row, runGrid } from "./grid.js";
 import { unitPlot } from "./plots.js";
@@ -83,7 +83,7 @@ function plots(rows: readonly Row[]): [curves: string, calibration: string] {
 export async function runRecipe(
   { title, seed, experiments }: Recipe,
   folder: string,
-  progress: Plan["report"],
+  progress: TrainingPlan["report"],
 ): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   const sections = [`# ${escaped(title)}`, "Precision (P), recall (R), F1 and NIST error are in percent."];
@@ -92,7 +92,7 @@ export async function runRecipe(
       const { kind, prepare } = await loadData(experiment, folder, seed, progress);
       const rows = experiment.features.flatMap((choice) => {
         const prepared = prepare(choice);
-        const report: Plan["report"] = (step) => progress(`${experiment.name}, ${choice.name}: ${step}`);
+        const report: TrainingPlan["report"] = (step) => progress(`${experiment.name}, ${choice.name}: ${step}`);
         return runGrid(experiment, kind, choice.name, prepared, {
           set: prepared.set,
           learners: choice.learners ?? experiment.learners,

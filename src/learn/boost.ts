@@ -29,10 +29,10 @@ class Distribution {
   private readonly rowsByColumn: Int32Array;
 
   constructor(
-    private readonly layout: Columns,
+    private readonly matrix: Columns,
     private readonly examples: Examples,
   ) {
-    const { columns, dimension, width } = layout;
+    const { columns, dimension, width } = matrix;
     this.mass = new Float64Array(dimension * 2);
     this.rowMass = Float64Array.from(examples.weights.subarray(0, examples.count));
     this.rowStarts = new Int32Array(dimension + 1);
@@ -88,7 +88,7 @@ class Distribution {
   }
 
   private addMass(row: number, amount: number): void {
-    const { columns, width } = this.layout;
+    const { columns, width } = this.matrix;
     const { mass } = this;
     const label = this.examples.labels[row];
     this.rowMass[row] += amount;
@@ -134,16 +134,16 @@ function bestStump(distribution: Distribution, { ids, binStarts }: Columns, cuts
 export function trainBoost(examples: Examples, options: BoostOptions = {}, onProgress?: OnProgress): AdditiveData {
   const { rounds = 1500, minCount = 5 } = options;
   const cuts = quantileCuts(examples, THRESHOLDS);
-  const layout = toColumns(examples, commonIds(examples, range(examples.idWidth), minCount), cuts);
-  const distribution = new Distribution(layout, examples);
-  const weights = new Float64Array(layout.dimension);
+  const matrix = toColumns(examples, commonIds(examples, range(examples.idWidth), minCount), cuts);
+  const distribution = new Distribution(matrix, examples);
+  const weights = new Float64Array(matrix.dimension);
   let bias = 0;
   for (let round = 0, drift = MAX_DRIFT; round < rounds; round++) {
     if (drift >= MAX_DRIFT) {
       distribution.recount();
       drift = 0;
     }
-    const stump = bestStump(distribution, layout, cuts);
+    const stump = bestStump(distribution, matrix, cuts);
     const outputs = distribution.apply(stump);
     const fallback = outputs[stump.length];
     bias += fallback;
@@ -153,5 +153,5 @@ export function trainBoost(examples: Examples, options: BoostOptions = {}, onPro
     });
     onProgress?.((round + 1) / rounds);
   }
-  return packAdditive("boost", layout, cuts, weights, bias);
+  return packAdditive("boost", matrix, cuts, weights, bias);
 }

@@ -122,12 +122,12 @@ export function fitLinearSvm(
 }
 
 export function trainLinearSvm(examples: Examples, options: SvmOptions = {}, onProgress?: OnProgress): LinearSvmData {
-  const layout = toColumns(examples, commonIds(examples, range(examples.idWidth), options.minCount ?? 2), []);
+  const matrix = toColumns(examples, commonIds(examples, range(examples.idWidth), options.minCount ?? 2), []);
   const scaling = standardisation(examples);
-  const { weights, denseWeights } = fitLinearSvm(layout, examples, scaling, options, onProgress);
+  const { weights, denseWeights } = fitLinearSvm(matrix, examples, scaling, options, onProgress);
   const valueWeights = [...denseWeights];
   const bias = valueWeights.pop() ?? 0;
-  return { learner: "svm", ...scaling, ...packWeights(layout.ids, weights), valueWeights, bias };
+  return { learner: "svm", ...scaling, ...packWeights(matrix.ids, weights), valueWeights, bias };
 }
 
 const MAX_SLOT_BITS = 22;

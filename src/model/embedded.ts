@@ -1,5 +1,5 @@
 import text from "../generated/text.js";
-import { fromBase64 } from "../learn/base64.js";
+import { fromBase64 } from "../runtime/base64.js";
 
 // The shipped models as modules, for browsers, edge runtimes and bundlers. Node's build has on-disk.ts instead.
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { parameterCount, RULES } from "../combine/combine.js";
 import type { ClassifierData } from "../learn/classifier.js";
-import { Allocator, layOut } from "../learn/network/stack.js";
+import { Allocator, allocateNetwork } from "../learn/network/stack.js";
 import type { NgramData } from "../lm/ngrams.js";
 import type { ModelData, StageData } from "./data.js";
 
@@ -17,7 +17,7 @@ function fitsStage(classifier: ClassifierData, { templates, values }: StageData)
       inputs.every((input) => input < templates.length) &&
       embeddings.scales.length === vocabulary.length &&
       embeddings.levels.length === vocabulary.length * classifier.embedding &&
-      weights.levels.length === layOut(classifier, 1, 1, new Allocator()).weightCount &&
+      weights.levels.length === allocateNetwork(classifier, 1, 1, new Allocator()).weightCount &&
       weights.levels.length % weights.scales.length === 0
     );
   }

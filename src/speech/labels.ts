@@ -1,3 +1,4 @@
+import type { AudioAnalysis } from "../audio/analysis.js";
 import { coreOf } from "./units.js";
 import type { Word } from "./words.js";
 
@@ -12,6 +13,12 @@ export interface LabelledWord extends Word {
 }
 
 export type Words = readonly LabelledWord[];
+
+/** Labelled words, with their audio if it is to be used. */
+export interface Recording {
+  readonly words: readonly LabelledWord[];
+  readonly audio?: AudioAnalysis;
+}
 
 export const withoutSpeakers = (words: Words): Words => words.map((word) => ({ ...word, speaker: undefined }));
 

@@ -42,7 +42,7 @@ export function readMarks(words: readonly Word[], language: string | undefined):
   return logOdds;
 }
 
-export interface Verdicts {
+export interface WeighedMarks {
   readonly probabilities: Float32Array;
   /** 1 where the recogniser left a word's stretch unpunctuated, so that the speech model alone decides. */
   readonly bare: Uint8Array;
@@ -54,7 +54,7 @@ export function weighMarks(
   speech: Float32Array,
   sizes: readonly number[],
   language: string | undefined,
-): Verdicts {
+): WeighedMarks {
   const written = readMarks(words, language);
   const combined = written.map((own, i) => own + SPEECH_WEIGHT * Math.max(-4, Math.min(4, speech[i] - TYPICAL_END)));
   const bare = new Uint8Array(words.length);

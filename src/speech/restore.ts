@@ -1,7 +1,7 @@
 import { primaryLanguage } from "../text/options.js";
-import type { JudgedWord } from "./gaps.js";
 import { hasMark } from "./marks.js";
 import type { SpeechScorer } from "./model.js";
+import type { ScoredWord } from "./score-words.js";
 
 interface Marks {
   readonly stop: string;
@@ -26,7 +26,7 @@ const STOPS: Readonly<Record<string, string>> = {
   lo: "",
 };
 
-function marksFor(sentence: readonly JudgedWord[], language: string): Marks {
+function marksFor(sentence: readonly ScoredWord[], language: string): Marks {
   if (sentence.some(({ word }) => /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(word.word)) && language !== "en")
     return CHINESE;
   return { ...WESTERN, stop: STOPS[language] ?? WESTERN.stop };
@@ -46,7 +46,7 @@ const isRespellable = (word: string): boolean => word === word.toLowerCase() && 
 /** A word's written form. */
 function spelled(
   written: string,
-  { capital, allCapitals }: JudgedWord,
+  { capital, allCapitals }: ScoredWord,
   scorer: SpeechScorer,
   language: string,
 ): string {
@@ -72,7 +72,7 @@ export function letterCaseOf(words: readonly { word: string }[]): LetterCase {
 
 /** A sentence's words as they should be read, with marks and capitals restored where the recogniser gave none. */
 export function restore(
-  sentence: readonly JudgedWord[],
+  sentence: readonly ScoredWord[],
   scorer: SpeechScorer,
   tag: string | undefined,
   letterCase: LetterCase,
@@ -80,13 +80,13 @@ export function restore(
   const language = primaryLanguage(tag);
   const marks = marksFor(sentence, language);
   const { comma, question } = scorer.data.markThresholds ?? { comma: 0.5, question: 0.5 };
-  return sentence.map((judged, i) => {
-    const given = judged.word.word.trim();
-    if ((!judged.bare && letterCase !== "lower") || given === "") return given;
-    let written = spelled(letterCase === "upper" ? given.toLowerCase() : given, judged, scorer, language);
+  return sentence.map((scored, i) => {
+    const given = scored.word.word.trim();
+    if ((!scored.bare && letterCase !== "lower") || given === "") return given;
+    let written = spelled(letterCase === "upper" ? given.toLowerCase() : given, scored, scorer, language);
     if (i === 0 && isRespellable(written)) written = capitalised(written, language);
-    if (!judged.bare || hasMark(written)) return written;
-    if (i === sentence.length - 1) return written + (judged.question >= question ? marks.question : marks.stop);
-    return judged.comma >= comma ? written + marks.comma : written;
+    if (!scored.bare || hasMark(written)) return written;
+    if (i === sentence.length - 1) return written + (scored.question >= question ? marks.question : marks.stop);
+    return scored.comma >= comma ? written + marks.comma : written;
   });
 }

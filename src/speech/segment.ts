@@ -1,11 +1,11 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
 import { badInput, checkThreshold } from "../errors.js";
 import { primaryLanguage } from "../text/options.js";
-import { type Circumstances, checkWords, type JudgedWord, judgeWords } from "./gaps.js";
-import { checkAudio } from "./listen.js";
+import { checkAudio } from "./audio-evidence.js";
 import { type SpeechModel, scorerOf } from "./model.js";
 import { type LetterCase, letterCaseOf, restore } from "./restore.js";
-import { joinWords, measuredStart, runsOf, sameTrack, type Word } from "./words.js";
+import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
+import { checkWords, joinWords, measuredStart, runsOf, sameTrack, type Word } from "./words.js";
 
 export interface SpeechOptions {
   readonly model: SpeechModel;
@@ -32,12 +32,12 @@ export interface SpeechSentence<Own extends Word = Word> {
 }
 
 /** A word as a writer needs it. */
-export interface WrittenWord extends JudgedWord {
+export interface WrittenWord extends ScoredWord {
   readonly written: string;
 }
 
-export interface Decoding extends Circumstances {
-  readonly endsSentence: (judged: JudgedWord) => boolean;
+export interface Decoding extends ScoringContext {
+  readonly endsSentence: (scored: ScoredWord) => boolean;
   readonly restore: boolean;
 }
 
@@ -49,7 +49,7 @@ export function resolveDecoding(options: SpeechOptions): Decoding {
   checkThreshold(options.threshold);
   const language = primaryLanguage(options.language ?? scorer.data.language) || undefined;
   const { thresholds, untimedThreshold = thresholds.f1 } = scorer.data;
-  const endsSentence = ({ word, boundary, bare }: JudgedWord): boolean =>
+  const endsSentence = ({ word, boundary, bare }: ScoredWord): boolean =>
     boundary >=
     (options.threshold ??
       (!bare ? MARK_THRESHOLD : Number.isNaN(measuredStart(word)) ? untimedThreshold : thresholds.f1));
@@ -60,7 +60,7 @@ const details = new WeakMap<SpeechSentence, readonly WrittenWord[]>();
 
 /** What lies behind a sentence. One that a caller built or copied has only its words. */
 export function writtenWords(sentence: SpeechSentence): readonly WrittenWord[] {
-  const unjudged = {
+  const unscored = {
     speaker: sentence.speaker,
     boundary: 0,
     comma: 0,
@@ -73,40 +73,40 @@ export function writtenWords(sentence: SpeechSentence): readonly WrittenWord[] {
   return (
     details.get(sentence) ??
     sentence.words.map((word, i) => ({
-      ...unjudged,
+      ...unscored,
       word,
       written: tokens.length === sentence.words.length ? tokens[i] : word.word.trim(),
     }))
   );
 }
 
-function commonestSpeaker(judged: readonly JudgedWord[]): Word["speaker"] {
+function commonestSpeaker(scored: readonly ScoredWord[]): Word["speaker"] {
   const counts = new Map<Word["speaker"], number>();
-  for (const { speaker } of judged) if (speaker !== undefined) counts.set(speaker, (counts.get(speaker) ?? 0) + 1);
+  for (const { speaker } of scored) if (speaker !== undefined) counts.set(speaker, (counts.get(speaker) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
 export function toSentence<Own extends Word>(
-  judged: readonly JudgedWord<Own>[],
+  scored: readonly ScoredWord<Own>[],
   decoding: Decoding,
   letterCase: LetterCase,
 ): SpeechSentence<Own> {
-  const words = judged.map(({ word }) => word);
+  const words = scored.map(({ word }) => word);
   const written = decoding.restore
-    ? restore(judged, decoding.scorer, decoding.language, letterCase)
+    ? restore(scored, decoding.scorer, decoding.language, letterCase)
     : words.map(({ word }) => word.trim());
   const times = words.flatMap(({ start, end }) => [start, end]).filter((time) => time != null);
   const sentence = {
     text: joinWords(written.filter(Boolean)),
     start: times[0],
     end: times.length === 0 ? undefined : Math.max(times[0], times[times.length - 1]),
-    speaker: commonestSpeaker(judged),
-    probability: judged[judged.length - 1].boundary,
+    speaker: commonestSpeaker(scored),
+    probability: scored[scored.length - 1].boundary,
     words,
   };
   details.set(
     sentence,
-    judged.map((word, i) => ({ ...word, written: written[i] })),
+    scored.map((word, i) => ({ ...word, written: written[i] })),
   );
   return sentence;
 }
@@ -122,7 +122,7 @@ export function segmentSpeech<Own extends Word>(words: readonly Own[], options: 
   }
   return runsOf(words, sameTrack).flatMap((track) => {
     const letterCase = letterCaseOf(track);
-    const sentences = runsOf(judgeWords(track, decoding), (judged) => !decoding.endsSentence(judged));
-    return sentences.map((judged) => toSentence(judged, decoding, letterCase));
+    const sentences = runsOf(scoreWords(track, decoding), (scored) => !decoding.endsSentence(scored));
+    return sentences.map((scored) => toSentence(scored, decoding, letterCase));
   });
 }

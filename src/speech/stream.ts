@@ -1,8 +1,8 @@
 import { badOption } from "../errors.js";
-import { checkWords, type JudgedWord, judgeWords } from "./gaps.js";
 import { letterCaseOf } from "./restore.js";
+import { type ScoredWord, scoreWords } from "./score-words.js";
 import { resolveDecoding, type SpeechOptions, type SpeechSentence, toSentence } from "./segment.js";
-import { sameTrack, type Word } from "./words.js";
+import { checkWords, sameTrack, type Word } from "./words.js";
 
 export interface SpeechStreamOptions extends Omit<SpeechOptions, "audio"> {
   /** A sentence is released at most this many words after its end. Default 8. */
@@ -31,15 +31,15 @@ export function createSpeechStream<Own extends Word = Word>(options: SpeechStrea
   const stride = Math.ceil(lookahead / 3);
   let window: Own[] = [];
   let decided = 0;
-  let sentence: JudgedWord<Own>[] = [];
+  let sentence: ScoredWord<Own>[] = [];
   let pushed = 0;
   let ended = false;
 
   const decide = (count: number, open: boolean): SpeechSentence<Own>[] => {
     const released: SpeechSentence<Own>[] = [];
-    for (const judged of judgeWords(window, { ...decoding, open }).slice(decided, decided + count)) {
-      sentence.push(judged);
-      if (!decoding.endsSentence(judged)) continue;
+    for (const scored of scoreWords(window, { ...decoding, open }).slice(decided, decided + count)) {
+      sentence.push(scored);
+      if (!decoding.endsSentence(scored)) continue;
       released.push(toSentence(sentence, decoding, letterCaseOf(window)));
       sentence = [];
     }

@@ -1,3 +1,5 @@
+import { badInput } from "../errors.js";
+
 /** A recognised word. Times are in seconds. */
 export interface Word {
   readonly word: string;
@@ -51,4 +53,18 @@ export function separator(left: string, right: string): string {
 
 export function joinWords(words: readonly string[]): string {
   return words.map((word, i) => (i === 0 ? word : separator(words[i - 1], word) + word)).join("");
+}
+
+export function checkWords(words: readonly Word[], firstNumber = 1): void {
+  if (!Array.isArray(words))
+    throw badInput('words must be an array such as [{ "word": "hello", "start": 0.1, "end": 0.4 }]');
+  words.forEach((entry: Word, i) => {
+    const place = `word ${i + firstNumber}`;
+    if (typeof entry?.word !== "string") throw badInput(`${place} has no "word" string`);
+    const { start, end } = entry;
+    if ((start != null && !Number.isFinite(start)) || (end != null && !Number.isFinite(end)))
+      throw badInput(`${place}: start and end must be numbers, in seconds`);
+    if (start != null && end != null && end < start - 1)
+      throw badInput(`${place} ends at ${end}, before it starts at ${start}; is the end really a duration?`);
+  });
 }

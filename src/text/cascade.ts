@@ -3,8 +3,8 @@ import { createRows, type Rows } from "../learn/rows.js";
 import type { ModelData, StageData } from "../model/data.js";
 import { Ensemble } from "../model/ensemble.js";
 import { Tagger } from "../tag/tagger.js";
-import { Core } from "./core.js";
 import { TextFeatures } from "./features.js";
+import { ScannerKernel } from "./kernel/scanner-kernel.js";
 import { EMPTY_LEXICON } from "./lexicon.js";
 import type { Gap } from "./scanner.js";
 
@@ -38,7 +38,7 @@ function contributionsOf({ data, row }: Stage, logOdds: number): Contribution[] 
 
 /** A text model's stages. The cheap first one settles most gaps; later ones see only what is still in doubt. */
 export class Cascade {
-  readonly core: Core;
+  readonly kernel: ScannerKernel;
   /** Past the kernel's stages, no later one can raise log-odds that are lower than this. */
   readonly settledBelow: number;
   readonly tagger?: Tagger;
@@ -48,7 +48,7 @@ export class Cascade {
   private readonly output = new Float32Array(1);
 
   constructor(readonly data: ModelData) {
-    this.core = new Core(data.lexicon ?? EMPTY_LEXICON, data.stages);
+    this.kernel = new ScannerKernel(data.lexicon ?? EMPTY_LEXICON, data.stages);
     this.tagger = data.tagger && new Tagger(data.tagger);
     this.stages = data.stages.map((stage) => ({
       data: stage,
@@ -58,7 +58,7 @@ export class Cascade {
       within: stage.within ?? Number.POSITIVE_INFINITY,
       carry: stage.carry ?? 0,
     }));
-    this.settledBelow = Math.min(...this.stages.slice(this.core.stageCount).map(({ within }) => -within));
+    this.settledBelow = Math.min(...this.stages.slice(this.kernel.stageCount).map(({ within }) => -within));
   }
 
   /** False when a stage needs text that has not come yet. Fills `contributions` if it is given. */

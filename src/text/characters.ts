@@ -32,7 +32,7 @@ import {
   SYMBOL,
   UPPER,
   VOWEL,
-} from "./classes.js";
+} from "./kernel/classes.js";
 
 export const isWordClass = (kind: number): boolean => kind <= PHRASAL;
 export const isWhite = (kind: number): boolean => kind === SPACE || kind === BREAK;

@@ -1,6 +1,6 @@
 import { badOption } from "../errors.js";
 import { classAt, skipWhite, trimmedEnd } from "./characters.js";
-import { INVISIBLE } from "./classes.js";
+import { INVISIBLE } from "./kernel/classes.js";
 import type { SegmentOptions } from "./options.js";
 import { explain, segment } from "./segment.js";
 import type { Sentence } from "./sentence.js";

@@ -6,7 +6,7 @@ const set = (templates: string, values: string[] = []): FeatureSet => ({
 });
 
 /** The first stage. It has no words in it, so what it is sure of in training it may be sure of anywhere. */
-export const SCREEN = set(`
+export const SHAPE_FEATURES = set(`
   trail.marks+space+lead.marks+next.shape
   trail.terminal+prev.shape+prev.listed+prev.dotted+prev.length
   trail.terminal+next.shape+next.case+next.starter
@@ -16,7 +16,7 @@ export const SCREEN = set(`
   language+prev.script+trail.terminal+prev.shape`);
 
 /** The second stage: words, affixes, layout, and what the language adds to each. */
-export const DETAIL = set(`
+export const WORD_FEATURES = set(`
   trail.marks+space
   trail.marks+lead.marks
   trail.marks+next.shape+quote
@@ -78,7 +78,7 @@ export const DETAIL = set(`
   language+trail.terminal+run.words+run.opener`);
 
 /** What a network reads: the atoms one by one, since it finds their conjunctions by itself. */
-export const ATOMS = set(`
+export const NETWORK_FEATURES = set(`
   prev2.word prev.word next.word next2.word prev.suffix prev.ending next.prefix next.opening next.suffix next2.suffix
   prev2.shape+prev2.case prev2.ender+prev2.listed prev.shape+prev.case prev.ender+prev.starter prev.listed+prev.dotted prev.length+prev.script
   next.shape+next.case next.starter+next.ender next.listed+next.length next2.shape+next2.case next2.starter+next2.ender
@@ -90,6 +90,6 @@ const TAG_NGRAMS = set(
 );
 
 export const TEXT_FEATURE_SETS: Readonly<Record<string, FeatureSet>> = {
-  standard: DETAIL,
-  all: { templates: [...DETAIL.templates, ...TAG_NGRAMS.templates], values: [] },
+  standard: WORD_FEATURES,
+  all: { templates: [...WORD_FEATURES.templates, ...TAG_NGRAMS.templates], values: [] },
 };

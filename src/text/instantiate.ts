@@ -1,6 +1,6 @@
 import wasm from "../generated/scanner.js";
 import translated from "../generated/scanner-js.js";
-import { fromBase64 } from "../learn/base64.js";
+import { fromBase64 } from "../runtime/base64.js";
 
 const PAGE = 65_536;
 let compiled: WebAssembly.Module | undefined;

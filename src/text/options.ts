@@ -3,7 +3,7 @@ import { hashText } from "../learn/math.js";
 import type { Cascade } from "./cascade.js";
 import { NO_LANGUAGE } from "./layout.js";
 import { abbreviationHash } from "./lexicon.js";
-import type { Knowledge } from "./scanner.js";
+import type { ScanContext } from "./scanner.js";
 
 /** A trained model for written text. Get one from `loadTextModel`. */
 export interface TextModel {
@@ -29,7 +29,7 @@ export interface SegmentOptions {
 }
 
 /** Options, checked and made ready for the scanner. */
-export interface Settings extends Knowledge {
+export interface Settings extends ScanContext {
   readonly cascade: Cascade;
   readonly threshold: number;
   readonly splitLines: boolean;
@@ -93,7 +93,7 @@ export function resolveSettings(options: SegmentOptions, shipped: () => Cascade)
   const cascade = options.model ? cascadeOf(options.model) : shipped();
   return {
     cascade,
-    core: cascade.core,
+    kernel: cascade.kernel,
     tagger: cascade.tagger,
     language: languageId(options.language ?? cascade.data.language),
     abbreviations: options.abbreviations && hashAbbreviations(options.abbreviations),

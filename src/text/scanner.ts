@@ -1,10 +1,10 @@
 import type { Tagger } from "../tag/tagger.js";
-import type { Core, Host } from "./core.js";
+import type { Host, ScannerKernel } from "./kernel/scanner-kernel.js";
 import { BLOCK_LENGTH, NEXT, NEXT2, PREV, PREV2, TAG } from "./layout.js";
 
 /** What gaps are read with. */
-export interface Knowledge {
-  readonly core: Core;
+export interface ScanContext {
+  readonly kernel: ScannerKernel;
   readonly language: number;
   /** Hashes of the caller's own abbreviations. */
   readonly abbreviations?: ReadonlySet<number>;
@@ -49,12 +49,12 @@ export class Scanner implements Host, Gap {
 
   /** Given a `floor`, the kernel runs the linear stages itself, and passes over gaps that they put below it. */
   constructor(
-    private readonly knowledge: Knowledge,
+    private readonly context: ScanContext,
     private readonly visitor: GapVisitor,
     private readonly floor?: number,
   ) {
-    this.atoms = knowledge.core.atoms;
-    this.stagesRun = floor === undefined ? 0 : knowledge.core.stageCount;
+    this.atoms = context.kernel.atoms;
+    this.stagesRun = floor === undefined ? 0 : context.kernel.stageCount;
   }
 
   /** The length of the text so far. */
@@ -64,7 +64,7 @@ export class Scanner implements Host, Gap {
 
   /** A scanner in the same state, for trying out a continuation. */
   fork(visitor: GapVisitor): Scanner {
-    const fork = new Scanner(this.knowledge, visitor, this.floor);
+    const fork = new Scanner(this.context, visitor, this.floor);
     fork.carried = this.carried;
     fork.base = this.base;
     fork.state = this.state?.slice();
@@ -73,20 +73,19 @@ export class Scanner implements Host, Gap {
 
   /** Scans the next piece of the text, as far as decisions can be made. */
   push(piece: string, final: boolean): void {
-    const { core, language, abbreviations } = this.knowledge;
-    const { kernel } = core;
-    core.host = this;
-    kernel.useLexicon(core.lexicon.length, language, abbreviations !== undefined);
-    kernel.useStages(this.floor === undefined ? 0 : core.stagesAt, this.floor ?? Number.NEGATIVE_INFINITY);
-    if (this.state) core.state.set(this.state);
-    else core.state.fill(0);
+    const { kernel, language, abbreviations } = this.context;
+    kernel.host = this;
+    kernel.exports.useLexicon(kernel.lexicon.length, language, abbreviations !== undefined);
+    kernel.exports.useStages(this.floor === undefined ? 0 : kernel.stagesAt, this.floor ?? Number.NEGATIVE_INFINITY);
+    if (this.state) kernel.state.set(this.state);
+    else kernel.state.fill(0);
     for (let from = 0; from === 0 || from < piece.length; from += BLOCK_LENGTH) {
       const { carried } = this;
       const to = Math.min(piece.length, from + BLOCK_LENGTH);
       const isLast = final && to === piece.length;
-      core.load(carried, 0, carried.length, 0);
-      core.load(piece, from, to, carried.length);
-      const dropped = kernel.scan(carried.length + to - from, isLast);
+      kernel.load(carried, 0, carried.length, 0);
+      kernel.load(piece, from, to, carried.length);
+      const dropped = kernel.exports.scan(carried.length + to - from, isLast);
       if (isLast) return;
       this.carried =
         dropped >= carried.length
@@ -94,24 +93,24 @@ export class Scanner implements Host, Gap {
           : carried.slice(dropped) + piece.slice(from, to);
       this.base += dropped;
     }
-    this.state ??= new Int32Array(core.state.length);
-    this.state.set(core.state);
+    this.state ??= new Int32Array(kernel.state.length);
+    this.state.set(kernel.state);
   }
 
   readFar(): boolean {
-    const { core, tagger } = this.knowledge;
-    if (!core.kernel.readFar()) return false;
+    const { kernel, tagger } = this.context;
+    if (!kernel.exports.readFar()) return false;
     if (!tagger) return true;
     const slots = [PREV2, PREV, NEXT, NEXT2];
     const tags = tagger.tagIds(
-      slots.map((_, k) => String.fromCharCode(...core.codes.subarray(core.spans[2 * k], core.spans[2 * k + 1]))),
+      slots.map((_, k) => String.fromCharCode(...kernel.codes.subarray(kernel.spans[2 * k], kernel.spans[2 * k + 1]))),
     );
     for (const [k, slot] of slots.entries()) this.atoms[slot + TAG] = tags[k];
     return true;
   }
 
   isOwnAbbreviation(word: number): boolean {
-    return this.knowledge.abbreviations?.has(word) ?? false;
+    return this.context.abbreviations?.has(word) ?? false;
   }
 
   visitGap(end: number, next: number, breaks: number, quoted: number, logOdds: number): boolean {

@@ -18,6 +18,9 @@ export function concatenate(parts: readonly Examples[]): Examples {
 }
 
 /** Leaves out the rows that are context only. */
-export function decisions<Column extends Float32Array | Uint8Array>(column: Column, { weights }: Examples): Column {
+export function withoutContext<Column extends Float32Array | Uint8Array>(
+  column: Column,
+  { weights }: Examples,
+): Column {
   return column.filter((_, row) => weights[row] > 0) as Column;
 }

@@ -7,7 +7,7 @@ import type { HiddenEventData } from "../model/data.js";
 import type { Words } from "../speech/labels.js";
 import { decodeHiddenEvents } from "../speech/model.js";
 import { toUnits } from "../speech/units.js";
-import { decisions } from "./examples.js";
+import { withoutContext } from "./examples.js";
 import { logLoss } from "./stage.js";
 
 /** A recording as the language model learns it: its tokens, with one more at each boundary. */
@@ -47,10 +47,10 @@ export function tuneHiddenEvents(
   logOdds: Float32Array,
   dev: Examples,
 ): Omit<HiddenEventData, "ngrams"> & { loss: number } {
-  const labels = decisions(dev.labels, dev);
+  const labels = withoutContext(dev.labels, dev);
   const prior = logit(labels.reduce((sum, label) => sum + label, 0) / labels.length);
   const trials = WEIGHTS.map((weight) => {
-    const posteriors = decisions(lattices.decode(logOdds, { weight, prior, calibration: UNCALIBRATED }), dev);
+    const posteriors = withoutContext(lattices.decode(logOdds, { weight, prior, calibration: UNCALIBRATED }), dev);
     const calibration = fitCalibration(posteriors, labels);
     return {
       weight,

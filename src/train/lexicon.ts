@@ -1,8 +1,8 @@
 import { hashText, rank } from "../learn/math.js";
 import { packTable } from "../learn/packed-table.js";
 import { isWordClass } from "../text/characters.js";
-import { DIGIT, DOT, LOWER, SPACE, UPPER } from "../text/classes.js";
-import { Core } from "../text/core.js";
+import { DIGIT, DOT, LOWER, SPACE, UPPER } from "../text/kernel/classes.js";
+import { ScannerKernel } from "../text/kernel/scanner-kernel.js";
 import {
   ANY_LANGUAGE,
   BLOCK_LENGTH,
@@ -58,7 +58,7 @@ function statistics(tally: readonly number[]): number {
 export class LexiconBuilder {
   /** For each word: its tallies in each fold, then how much it deserves a place. */
   private readonly words = new Map<number, number[]>();
-  private readonly core = new Core(EMPTY_LEXICON);
+  private readonly kernel = new ScannerKernel(EMPTY_LEXICON);
   private readonly listed = new Map<number, number>();
 
   /** Where languages list a word differently, the first one's kind serves all the others. */
@@ -75,15 +75,15 @@ export class LexiconBuilder {
     let previous: number[] | undefined;
     let previousEnd = 0;
     const length = Math.min(sentence.length, BLOCK_LENGTH);
-    const { kernel, kinds } = this.core;
-    this.core.load(sentence, 0, length, 0);
-    kernel.classify(length);
+    const { exports: scanner, kinds } = this.kernel;
+    this.kernel.load(sentence, 0, length, 0);
+    scanner.classify(length);
     const base = fold * TALLIES;
     for (let from = 0; from < length; from++) {
       const kind = kinds[from];
       if (!isWordClass(kind)) continue;
-      const to = kernel.wordEnd(from, length);
-      const word = kernel.hashWord(from, to);
+      const to = scanner.wordEnd(from, length);
+      const word = scanner.hashWord(from, to);
       const tally = this.words.get(word) ?? new Array<number>(FOLDS * TALLIES + 1).fill(0);
       this.words.set(word, tally);
       tally[base + SEEN]++;
@@ -99,9 +99,9 @@ export class LexiconBuilder {
   }
 
   /** For each document id, a scanner kernel whose lexicon was made without that document's fold. */
-  heldOut(maxWords: number): (document: { id: string }) => Core {
-    const cores = Array.from({ length: FOLDS }, (_, fold) => new Core(this.build(maxWords, fold)));
-    return ({ id }) => cores[foldOf(id)];
+  heldOut(maxWords: number): (document: { id: string }) => ScannerKernel {
+    const kernels = Array.from({ length: FOLDS }, (_, fold) => new ScannerKernel(this.build(maxWords, fold)));
+    return ({ id }) => kernels[foldOf(id)];
   }
 
   /** A packed table of the `maxWords` most deserving words, leaving out one fold's evidence if it is named. */

@@ -14,7 +14,7 @@ export interface Progress {
 }
 
 /** What a training run is to do. */
-export interface Plan {
+export interface TrainingPlan {
   readonly set: FeatureSet;
   readonly learners: readonly Learner[];
   readonly rule?: Rule;
@@ -30,7 +30,7 @@ export function featureSetNamed(choice: string | FeatureSet, named: Readonly<Rec
 }
 
 /** Settings by the medium and the amount of data. */
-function optionsFor(learner: Learner, kind: Kind, { set, seed }: Plan, rows: number): LearnerOptions {
+function optionsFor(learner: Learner, kind: Kind, { set, seed }: TrainingPlan, rows: number): LearnerOptions {
   if (learner === "maxent") return { variance: kind === "text" ? 0.5 : 0.2, minCount: rows < 20_000 ? 1 : 2 };
   if (learner === "boost")
     return { rounds: Math.min(1500, 100 + Math.round(3 * Math.sqrt(rows))), minCount: rows < 20_000 ? 2 : 5 };
@@ -55,7 +55,7 @@ function optionsFor(learner: Learner, kind: Kind, { set, seed }: Plan, rows: num
   };
 }
 
-export function trainMembers(kind: Kind, plan: Plan, train: Examples, dev: Examples): Candidate[] {
+export function trainMembers(kind: Kind, plan: TrainingPlan, train: Examples, dev: Examples): Candidate[] {
   return plan.learners.map((learner) =>
     calibrateMember(TRAINERS[learner](train, optionsFor(learner, kind, plan, train.count), plan.report(learner)), dev),
   );

@@ -5,18 +5,13 @@ import { readBytes } from "../files.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { Examples } from "../learn/rows.js";
 import type { FeatureSet, ModelData } from "../model/data.js";
+import { checkAudio, gatherAudioEvidence } from "../speech/audio-evidence.js";
 import { gatherEvidence, SpeechFeatures } from "../speech/features.js";
-import type { LabelledWord } from "../speech/labels.js";
-import { checkAudio, listen } from "../speech/listen.js";
+import type { Recording } from "../speech/labels.js";
 import { SpeechScorer } from "../speech/model.js";
 import { concatenate } from "./examples.js";
 import { speechExamples } from "./speech-examples.js";
 import { spokenWords } from "./split-data.js";
-
-export interface Recording {
-  readonly words: readonly LabelledWord[];
-  readonly audio?: AudioAnalysis;
-}
 
 export const usesAudio = ({ values }: FeatureSet): boolean => values.some((name) => /pitch|energy|voiced/i.test(name));
 export const usesTags = ({ templates }: FeatureSet): boolean => templates.some((name) => /\btag\b/.test(name));
@@ -57,7 +52,7 @@ export function recordingExamples(
   const scorer = new SpeechScorer(model);
   return concatenate(
     Array.from(recordings, ({ words, audio }) => {
-      const evidence = audio ? listen(words, audio).evidence : gatherEvidence(words);
+      const evidence = audio ? gatherAudioEvidence(words, audio).evidence : gatherEvidence(words);
       if (goldTags) evidence.tags = evidence.owners.map((owner) => words[owner].tag ?? "");
       scorer.score(evidence);
       return speechExamples(words, evidence, features);

@@ -2,12 +2,13 @@ import { Random } from "../learn/random.js";
 import { estimateNgrams } from "../lm/kneser-ney.js";
 import { type NgramData, NgramModel } from "../lm/ngrams.js";
 import type { ModelData } from "../model/data.js";
+import type { Recording } from "../speech/labels.js";
 import { adaptationStage } from "./adapt.js";
 import { degrade, pieces } from "./degrade.js";
-import { decisions } from "./examples.js";
+import { withoutContext } from "./examples.js";
 import { eventTokens, Lattices, tuneHiddenEvents } from "./hidden-events.js";
-import { type Plan, trainMembers } from "./plan.js";
-import { type Recording, recordingExamples } from "./recordings.js";
+import { type TrainingPlan, trainMembers } from "./plan.js";
+import { recordingExamples } from "./recordings.js";
 import { tuneMarks } from "./speech-dev.js";
 import { learnSpellings } from "./spellings.js";
 import { checkBothClasses } from "./split-data.js";
@@ -31,14 +32,14 @@ function* withMissingEvidence(recordings: readonly Recording[], seed: number): G
 /** `languageModel` is the n-grams to use; true or false to insist on or forgo our own; undefined to let dev decide. */
 export function fitSpeech(
   blank: ModelData,
-  plan: Plan,
+  plan: TrainingPlan,
   trainData: readonly Recording[],
   devData: readonly Recording[],
   languageModel?: NgramData | boolean,
 ): Fitted {
   const train = recordingExamples(withMissingEvidence(trainData, plan.seed), plan.set, blank);
   const dev = recordingExamples(devData, plan.set, blank);
-  checkBothClasses(decisions(train.labels, train), "training");
+  checkBothClasses(withoutContext(train.labels, train), "training");
   let stage = assembleStage(plan.set, trainMembers("speech", plan, train, dev), dev, plan.rule);
   let devLogOdds = stageLogOdds(stage, dev);
   const markThresholds = tuneMarks(stage, dev);
@@ -53,7 +54,7 @@ export function fitSpeech(
       devData.map(({ words }) => words),
     );
     const { loss, ...settings } = tuneHiddenEvents(lattices, devLogOdds, dev);
-    if (languageModel || loss < 0.995 * logLoss(decisions(devLogOdds, dev), decisions(dev.labels, dev))) {
+    if (languageModel || loss < 0.995 * logLoss(withoutContext(devLogOdds, dev), withoutContext(dev.labels, dev))) {
       stage = { ...stage, hiddenEvents: { ngrams, ...settings } };
       devLogOdds = lattices.decode(devLogOdds, settings);
     }
@@ -72,13 +73,13 @@ export function fitSpeech(
 
 export function adaptSpeech(
   base: ModelData,
-  plan: Plan,
+  plan: TrainingPlan,
   trainData: readonly Recording[],
   devData: readonly Recording[],
 ): Fitted {
   const set = { ...plan.set, templates: [...plan.set.templates, "prior[0]"] };
   const [train, dev] = [trainData, devData].map((recordings) => recordingExamples(recordings, set, base));
-  checkBothClasses(decisions(train.labels, train), "training");
+  checkBothClasses(withoutContext(train.labels, train), "training");
   const { stage, devLogOdds } = adaptationStage({ ...plan, set }, train, dev);
   const spellings =
     `${base.spellings ?? ""} ${learnSpellings([...trainData, ...devData].map(({ words }) => words))}`.trim();

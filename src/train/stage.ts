@@ -4,13 +4,13 @@ import { type BoostOptions, trainBoost } from "../learn/boost.js";
 import { type ClassifierData, createClassifier, type Learner } from "../learn/classifier.js";
 import { logit, sigmoid, softplus } from "../learn/math.js";
 import { type MaxEntOptions, trainMaxEnt } from "../learn/maxent.js";
-import { type NetworkOptions, trainNetwork } from "../learn/network/train.js";
+import { type NetworkOptions, trainNetwork } from "../learn/network/fit.js";
 import { calibrated, fitCalibration, logisticRegression, UNCALIBRATED } from "../learn/regression.js";
 import type { Examples, OnProgress } from "../learn/rows.js";
 import { type SvmOptions, trainLinearSvm, trainQuadraticSvm } from "../learn/svm-train.js";
 import type { FeatureSet, Member, StageData } from "../model/data.js";
 import { Ensemble } from "../model/ensemble.js";
-import { decisions } from "./examples.js";
+import { withoutContext } from "./examples.js";
 
 export type LearnerOptions = MaxEntOptions & BoostOptions & SvmOptions & NetworkOptions;
 
@@ -34,8 +34,8 @@ export interface Candidate extends Member {
 export function calibrateMember(classifier: ClassifierData, dev: Examples): Candidate {
   const all = new Float32Array(dev.count);
   createClassifier(classifier).score(dev, all);
-  const scores = decisions(all, dev);
-  const calibration = fitCalibration(scores, decisions(dev.labels, dev));
+  const scores = withoutContext(all, dev);
+  const calibration = fitCalibration(scores, withoutContext(dev.labels, dev));
   return { classifier, calibration, probabilities: scores.map((score) => sigmoid(calibrated(calibration, score))) };
 }
 
@@ -83,7 +83,7 @@ export function assembleStage(
   dev: Examples,
   rule?: Rule,
 ): StageData {
-  const labels = decisions(dev.labels, dev);
+  const labels = withoutContext(dev.labels, dev);
   if (rule) return combined(set, candidates, labels, rule).stage;
   const choices = [
     ...candidates.map((one) => combined(set, [one], labels, "average")),
@@ -114,9 +114,9 @@ export function stageLogOdds(stage: StageData, examples: Examples): Float32Array
 /** Weighs a stage against the ones before it, by logistic regression on dev. */
 export function blendWithPriors(stage: StageData, dev: Examples): StageData {
   const columns = [dev.priors as Float32Array, stageLogOdds({ ...stage, carry: 0 }, dev)].map((column) =>
-    decisions(column, dev),
+    withoutContext(column, dev),
   );
-  const [constant, carry, weight] = logisticRegression(columns, decisions(dev.labels, dev));
+  const [constant, carry, weight] = logisticRegression(columns, withoutContext(dev.labels, dev));
   const scaled = ({ slope, intercept }: Member["calibration"]): Member["calibration"] => ({
     slope: slope * weight,
     intercept: intercept * weight + constant,

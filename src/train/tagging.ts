@@ -1,7 +1,7 @@
 import { badInput } from "../errors.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { TaggerData } from "../model/data.js";
-import { type TaggedWord, trainTagger } from "../tag/train.js";
+import { type TaggedWord, trainTagger } from "../tag/perceptron.js";
 import { inParts, spokenWords } from "./split-data.js";
 
 /** The tagged words of some documents, in lower case and without punctuation, as running text. */

@@ -1,8 +1,9 @@
+import { goldEnds } from "../formats/corpora/document.js";
 import { createExamples, type Examples } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import type { Cascade } from "../text/cascade.js";
-import type { Core } from "../text/core.js";
 import { TextFeatures } from "../text/features.js";
+import type { ScannerKernel } from "../text/kernel/scanner-kernel.js";
 import { NO_LANGUAGE, PREV, SCRIPT, TERMINAL, TRAIL } from "../text/layout.js";
 import { languageId } from "../text/options.js";
 import { Scanner } from "../text/scanner.js";
@@ -16,16 +17,6 @@ export interface TextDocument {
   readonly weight?: number;
 }
 
-/** The offsets at which sentences end, the document's own end aside. */
-export function goldEnds(sentences: readonly string[]): Set<number> {
-  let offset = 0;
-  const ends = sentences.flatMap((sentence) => {
-    offset += sentence.length;
-    return sentence.trim() ? [offset - sentence.length + sentence.trimEnd().length] : [];
-  });
-  return new Set(ends.slice(0, -1));
-}
-
 export interface Extraction {
   readonly set: FeatureSet;
   /** The stages so far. */
@@ -35,7 +26,7 @@ export interface Extraction {
   /** How much more a false cut costs at a plain space with no terminal before it. */
   readonly caution?: number;
   /** The scanner kernel, and with it the lexicon, for a document. By default, the model's. */
-  readonly coreFor?: (document: TextDocument) => Core;
+  readonly kernelFor?: (document: TextDocument) => ScannerKernel;
 }
 
 const BLOCK_ROWS = 4096;
@@ -44,7 +35,7 @@ const CYRILLIC_BLOCK = 0x500 >> 7;
 
 export function textExamples(
   documents: Iterable<TextDocument>,
-  { set, cascade, caution = 1, within = Number.POSITIVE_INFINITY, coreFor }: Extraction,
+  { set, cascade, caution = 1, within = Number.POSITIVE_INFINITY, kernelFor }: Extraction,
 ): Examples {
   const features = new TextFeatures(set);
   const newBlock = (): ReturnType<typeof createExamples> => ({
@@ -54,12 +45,12 @@ export function textExamples(
   const blocks = [newBlock()];
   for (const document of documents) {
     const ends = goldEnds(document.sentences);
-    const knowledge = {
-      core: coreFor?.(document) ?? cascade.core,
+    const context = {
+      kernel: kernelFor?.(document) ?? cascade.kernel,
       language: languageId(document.language),
       tagger: cascade.tagger,
     };
-    new Scanner(knowledge, {
+    new Scanner(context, {
       paragraphEnd() {},
       gap(gap) {
         cascade.score(gap);
@@ -82,12 +73,12 @@ export function textExamples(
 }
 
 /** The cuts that structure forces, and the gold ends that lie at no gap which a model scores. */
-export function unscoredEnds(sentences: readonly string[], core: Core): { found: boolean; gold: boolean }[] {
+export function unscoredEnds(sentences: readonly string[], kernel: ScannerKernel): { found: boolean; gold: boolean }[] {
   const text = sentences.join("").trimEnd();
   const ends = goldEnds(sentences);
   const forced: { found: boolean; gold: boolean }[] = [];
   new Scanner(
-    { core, language: NO_LANGUAGE },
+    { kernel, language: NO_LANGUAGE },
     {
       paragraphEnd: (end) => forced.push({ found: true, gold: ends.delete(end) }),
       gap({ end }) {

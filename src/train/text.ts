@@ -2,10 +2,10 @@ import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { Examples } from "../learn/rows.js";
 import type { FeatureSet, ModelData } from "../model/data.js";
 import { Cascade } from "../text/cascade.js";
-import { SCREEN } from "../text/feature-sets.js";
+import { SHAPE_FEATURES } from "../text/feature-sets.js";
 import { adaptationStage } from "./adapt.js";
 import { foldOf, LexiconBuilder } from "./lexicon.js";
-import { type Plan, trainMembers } from "./plan.js";
+import { type TrainingPlan, trainMembers } from "./plan.js";
 import { checkBothClasses, inParts } from "./split-data.js";
 import { assembleStage, stageLogOdds } from "./stage.js";
 import { type TextDocument, textExamples } from "./text-examples.js";
@@ -31,19 +31,19 @@ export function prepareText(
   const parts = asText(inParts(documents, 100));
   const builder = new LexiconBuilder();
   for (const { id, sentences } of parts) for (const sentence of sentences) builder.addSentence(sentence, foldOf(id));
-  const coreFor = builder.heldOut(MAX_WORDS);
+  const kernelFor = builder.heldOut(MAX_WORDS);
   const model = { ...blank, lexicon: builder.build(MAX_WORDS) };
   const cascade = new Cascade(model);
   return {
     model,
-    train: textExamples(parts, { set, cascade, coreFor }),
+    train: textExamples(parts, { set, cascade, kernelFor }),
     extract: (others) => textExamples(asText(others), { set, cascade }),
   };
 }
 
 export function fitText(
   blank: ModelData,
-  plan: Plan,
+  plan: TrainingPlan,
   trainDocuments: readonly CorpusDocument[],
   devDocuments: readonly CorpusDocument[],
 ): Fitted {
@@ -56,12 +56,12 @@ export function fitText(
 
 export function adaptText(
   base: ModelData,
-  plan: Plan,
+  plan: TrainingPlan,
   trainDocuments: readonly CorpusDocument[],
   devDocuments: readonly CorpusDocument[],
 ): Fitted {
   // The correction holds whatever language the caller names later, or none.
-  const templates = [...SCREEN.templates, ...plan.set.templates].filter((name) => !name.includes("language"));
+  const templates = [...SHAPE_FEATURES.templates, ...plan.set.templates].filter((name) => !name.includes("language"));
   const set = { templates: [...new Set(templates), "prior+trail.terminal+space"], values: plan.set.values };
   const [train, dev] = [trainDocuments, devDocuments].map((documents) =>
     textExamples(asText(documents), { set, cascade: new Cascade(base) }),

@@ -31,3 +31,13 @@ export function inGroups<T>(items: readonly T[], size: number): T[][] {
 
 export const spell = (tokens: readonly Token[]): string =>
   tokens.map(({ word, spaceAfter }) => (spaceAfter ? `${word} ` : word)).join("");
+
+/** The offsets at which sentences end, the document's own end aside. */
+export function goldEnds(sentences: readonly string[]): Set<number> {
+  let offset = 0;
+  const ends = sentences.flatMap((sentence) => {
+    offset += sentence.length;
+    return sentence.trim() ? [offset - sentence.length + sentence.trimEnd().length] : [];
+  });
+  return new Set(ends.slice(0, -1));
+}

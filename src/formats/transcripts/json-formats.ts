@@ -16,7 +16,7 @@ import { vosk, voskTranscriber } from "./vosk.js";
 import { huggingFace, whisper, whisperApi, whisperCpp, whisperSegments, wordList } from "./whisper.js";
 import { youTubeJson3, youTubeTranscript } from "./youtube.js";
 
-/** Many layouts share their field names, so the more particular come first. */
+/** Many formats share their field names, so the more particular come first. */
 const FORMATS: readonly JsonFormat[] = [
   whisperCpp,
   youTubeJson3,

@@ -1,5 +1,5 @@
 import { badInput, checkChoice, tooLarge } from "../../errors.js";
-import { estimateTimes } from "../../speech/estimate.js";
+import { estimateTimes } from "../../speech/estimate-times.js";
 import { coreOf } from "../../speech/units.js";
 import { runsOf, sameTrack, type Word } from "../../speech/words.js";
 import { detectTranscript } from "../detect.js";

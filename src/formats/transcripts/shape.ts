@@ -3,7 +3,7 @@ import { badInput } from "../../errors.js";
 import { parseSeconds } from "../lines.js";
 import type { Reading } from "./entries.js";
 
-/** A recogniser's JSON layout. */
+/** A recogniser's JSON format. */
 export interface JsonFormat {
   readonly name: string;
   /** Whether a value is of this format. Formats are tried in a fixed order. */

@@ -1,4 +1,4 @@
-import type { Cue } from "./layout.js";
+import type { Cue } from "./cues.js";
 import { clock } from "./timeline.js";
 
 /** SRT has no escapes. An invisible word joiner keeps a tag, a style code, an entity or an arrow from being read as one. */
@@ -8,7 +8,7 @@ export const escapeSrt = (text: string): string =>
 const escapeVtt = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-/** The cues' words must have been through `escapeSrt`, so that the layout could count what it adds. */
+/** The cues' words must have been through `escapeSrt`, so that line breaking could count what it adds. */
 export function writeSrt(cues: readonly Cue[]): string {
   return cues
     .map(({ start, end, lines }, i) => `${i + 1}\n${clock(start, ",")} --> ${clock(end, ",")}\n${lines.join("\n")}\n\n`)

@@ -1,5 +1,5 @@
 import { badInput } from "../../errors.js";
-import { estimateTimes } from "../../speech/estimate.js";
+import { estimateTimes } from "../../speech/estimate-times.js";
 import { type SpeechSentence, type WrittenWord, writtenWords } from "../../speech/segment.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 

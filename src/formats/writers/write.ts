@@ -1,7 +1,7 @@
 import { checkChoice } from "../../errors.js";
 import type { SpeechSentence } from "../../speech/segment.js";
 import { primaryLanguage } from "../../text/options.js";
-import { checkLimits, layOutCues, type SubtitleLimits } from "./layout.js";
+import { checkLimits, planCues, type SubtitleLimits } from "./cues.js";
 import { writeProse } from "./prose.js";
 import { writeRttm } from "./rttm.js";
 import { escapeSrt, writeSrt, writeVtt } from "./subtitles.js";
@@ -28,9 +28,9 @@ export function writeTranscript(sentences: readonly SpeechSentence[], options: W
   const timed = onOneClock(timedSentences(sentences));
   if (format === "textgrid") return writeTextGrid(timed);
   const language = primaryLanguage(options.language);
-  if (format === "vtt") return writeVtt(layOutCues(timed, options, language));
+  if (format === "vtt") return writeVtt(planCues(timed, options, language));
   return writeSrt(
-    layOutCues(
+    planCues(
       timed.map((words) => words.map((word) => ({ ...word, written: escapeSrt(word.written) }))),
       options,
       language,

@@ -1,16 +1,16 @@
-import { type Machine, simdMachine, type TrainingKernels } from "./kernels.js";
-import { Allocator, BYTES, forward, type Layout, layOut, OUTPUTS, type Shape } from "./stack.js";
+import { type Backend, simdBackend, type TrainingKernels } from "./backends.js";
+import { Allocator, allocateNetwork, BYTES, forward, type Offsets, OUTPUTS, type Shape } from "./stack.js";
 
 /** Positions in one pass of a weight-gradient product, so that both operands stay in cache. */
 const TILE = 64;
 
 /** The GRU layers with their gradients and optimiser state, for batches of one size. */
 export class TrainableStack {
-  readonly layout: Layout;
+  readonly offsets: Offsets;
   readonly floats: Float32Array;
   /** The weights' gradient, in the weights' order. */
   readonly gradient: number;
-  private readonly machine: Machine<TrainingKernels>;
+  private readonly backend: Backend<TrainingKernels>;
   private readonly moments: number;
   private readonly transposed: number;
   private readonly carried: number;
@@ -22,46 +22,46 @@ export class TrainableStack {
     private readonly batch: number,
   ) {
     const memory = new Allocator();
-    this.layout = layOut(shape, steps, batch, memory);
+    this.offsets = allocateNetwork(shape, steps, batch, memory);
     const widest = Math.max(shape.embedding, ...shape.layers.map((size) => 2 * size));
-    this.gradient = memory.take(this.layout.weightCount);
-    this.moments = memory.take(2 * this.layout.weightCount);
+    this.gradient = memory.take(this.offsets.weightCount);
+    this.moments = memory.take(2 * this.offsets.weightCount);
     this.transposed = memory.take(2 * widest * widest);
     this.carried = memory.take(batch * widest);
     this.flows = [memory.take(steps * batch * widest), memory.take(steps * batch * widest)];
-    this.machine = simdMachine(memory.used);
-    this.floats = this.machine.floats;
+    this.backend = simdBackend(memory.used);
+    this.floats = this.backend.floats;
   }
 
   forward(): void {
-    forward(this.machine, this.layout, this.steps, this.batch);
+    forward(this.backend, this.offsets, this.steps, this.batch);
   }
 
   /** Takes the loss's gradient in place of the outputs. Returns the offset of the inputs' gradient. */
   backward(): number {
-    const { floats, layout, steps, batch, gradient, carried } = this;
-    const { kernels } = this.machine;
+    const { floats, offsets, steps, batch, gradient, carried } = this;
+    const { kernels } = this.backend;
     const positions = steps * batch;
     const outputOf = (depth: number): number =>
-      depth < 0 ? layout.inputs : layout.layers[depth].states + batch * 2 * layout.layers[depth].size;
+      depth < 0 ? offsets.inputs : offsets.layers[depth].states + batch * 2 * offsets.layers[depth].size;
     let [incoming, outgoing] = this.flows;
 
     for (let at = 0; at < positions * OUTPUTS; at++)
-      floats[gradient + layout.outputBias + (at % OUTPUTS)] += floats[layout.outputs + at];
+      floats[gradient + offsets.outputBias + (at % OUTPUTS)] += floats[offsets.outputs + at];
     this.addWeightGradient(
-      layout.outputWeights,
-      outputOf(layout.layers.length - 1),
-      layout.top,
-      layout.top,
-      layout.outputs,
+      offsets.outputWeights,
+      outputOf(offsets.layers.length - 1),
+      offsets.top,
+      offsets.top,
+      offsets.outputs,
       OUTPUTS,
     );
-    floats.fill(0, incoming, incoming + positions * layout.top);
-    this.transpose(layout.outputWeights, layout.top, OUTPUTS);
-    this.passBack(incoming, layout.outputs, positions, OUTPUTS, layout.top);
+    floats.fill(0, incoming, incoming + positions * offsets.top);
+    this.transpose(offsets.outputWeights, offsets.top, OUTPUTS);
+    this.passBack(incoming, offsets.outputs, positions, OUTPUTS, offsets.top);
 
-    for (let depth = layout.layers.length - 1; depth >= 0; depth--) {
-      const { size, inputSize, directions } = layout.layers[depth];
+    for (let depth = offsets.layers.length - 1; depth >= 0; depth--) {
+      const { size, inputSize, directions } = offsets.layers[depth];
       const stateStep = batch * 2 * size;
       floats.fill(0, outgoing, outgoing + positions * inputSize);
       directions.forEach(({ inputWeights, stateWeights, bias, gates, recurrent }, backwards) => {
@@ -95,8 +95,8 @@ export class TrainableStack {
   }
 
   update(rate: number, decay: number): void {
-    const count = this.layout.weightCount;
-    this.machine.kernels.adam(
+    const count = this.offsets.weightCount;
+    this.backend.kernels.adam(
       0,
       this.gradient * BYTES,
       this.moments * BYTES,
@@ -116,7 +116,7 @@ export class TrainableStack {
 
   /** Adds to `target` the product of `errors` and the matrix last transposed. */
   private passBack(target: number, errors: number, rows: number, depth: number, width: number): void {
-    this.machine.kernels.multiply(
+    this.backend.kernels.multiply(
       target * BYTES,
       errors * BYTES,
       this.transposed * BYTES,
@@ -138,7 +138,7 @@ export class TrainableStack {
   ): void {
     const positions = this.steps * this.batch;
     for (let from = 0; from < positions; from += TILE) {
-      this.machine.kernels.multiply(
+      this.backend.kernels.multiply(
         (this.gradient + weights) * BYTES,
         (inputs + from * inputStride) * BYTES,
         (errors + from * width) * BYTES,

@@ -1,7 +1,7 @@
 import { IdIndex } from "../id-index.js";
 import { type Classifier, type Rows, SIDE_TASKS } from "../rows.js";
-import { fastestMachine, type Machine } from "./kernels.js";
-import { Allocator, forward, type Layout, layOut, OUTPUTS, type Shape } from "./stack.js";
+import { type Backend, fastestBackend } from "./backends.js";
+import { Allocator, allocateNetwork, forward, type Offsets, OUTPUTS, type Shape } from "./stack.js";
 
 /** Bytes, with one scale for each block of equal length. */
 export interface Quantised {
@@ -28,25 +28,25 @@ const MAX_BATCH = 8;
 
 export class Network implements Classifier {
   private readonly index: IdIndex;
-  private readonly layout: Layout;
-  private readonly machine: Machine;
+  private readonly offsets: Offsets;
+  private readonly backend: Backend;
 
   constructor(
     private readonly data: NetworkData,
-    createMachine: (floatCount: number) => Machine = fastestMachine,
+    createBackend: (floatCount: number) => Backend = fastestBackend,
   ) {
     const memory = new Allocator();
     this.index = IdIndex.of(data.vocabulary);
-    this.layout = layOut(data, data.sequential ? WINDOW : 1, MAX_BATCH, memory);
-    this.machine = createMachine(memory.used);
+    this.offsets = allocateNetwork(data, data.sequential ? WINDOW : 1, MAX_BATCH, memory);
+    this.backend = createBackend(memory.used);
     const { levels, scales } = data.weights;
     const block = levels.length / scales.length;
-    for (let i = 0; i < levels.length; i++) this.machine.floats[i] = levels[i] * scales[(i / block) | 0];
+    for (let i = 0; i < levels.length; i++) this.backend.floats[i] = levels[i] * scales[(i / block) | 0];
   }
 
   score(rows: Rows, scores: Float32Array, side?: Float32Array): void {
-    const { layout, machine } = this;
-    const { floats } = machine;
+    const { offsets, backend } = this;
+    const { floats } = backend;
     const { sequential, embedding } = this.data;
     const steps = sequential ? Math.min(WINDOW, rows.count) : 1;
     const margin = steps === WINDOW ? MARGIN : 0;
@@ -56,17 +56,17 @@ export class Network implements Classifier {
     for (let first = 0; first < windows; first += MAX_BATCH) {
       const lanes = Math.min(MAX_BATCH, windows - first);
       const batch = (lanes + 3) & ~3;
-      floats.fill(0, layout.inputs, layout.inputs + steps * batch * embedding);
+      floats.fill(0, offsets.inputs, offsets.inputs + steps * batch * embedding);
       for (let lane = 0; lane < lanes; lane++) {
         for (let step = 0; step < steps; step++)
-          this.embed(rows, startOf(first + lane) + step, layout.inputs + (step * batch + lane) * embedding);
+          this.embed(rows, startOf(first + lane) + step, offsets.inputs + (step * batch + lane) * embedding);
       }
-      forward(machine, layout, steps, batch);
+      forward(backend, offsets, steps, batch);
       for (let lane = 0; lane < lanes; lane++) {
         const window = first + lane;
         const start = startOf(window);
         for (let row = window === 0 ? 0 : window * stride + margin; row < start + steps; row++) {
-          const output = layout.outputs + ((row - start) * batch + lane) * OUTPUTS;
+          const output = offsets.outputs + ((row - start) * batch + lane) * OUTPUTS;
           scores[row] = floats[output];
           if (side)
             for (let task = 0; task < SIDE_TASKS; task++) side[row * SIDE_TASKS + task] = floats[output + 1 + task];
@@ -76,7 +76,7 @@ export class Network implements Classifier {
   }
 
   private embed({ ids, idWidth }: Rows, row: number, target: number): void {
-    const { floats } = this.machine;
+    const { floats } = this.backend;
     const { inputs, embedding } = this.data;
     const { levels, scales } = this.data.embeddings;
     for (let i = 0; i < inputs.length; i++) {

@@ -1,4 +1,4 @@
-import type { Machine } from "./kernels.js";
+import type { Backend } from "./backends.js";
 
 export interface Shape {
   /** Width of an embedding. This and every layer's size are multiples of 8. */
@@ -11,7 +11,7 @@ export interface Shape {
 export const OUTPUTS = 8;
 export const BYTES = 4;
 
-/** Hands out consecutive stretches of a machine's memory, as float offsets. */
+/** Hands out consecutive stretches of a backend's memory, as float offsets. */
 export class Allocator {
   used = 0;
 
@@ -38,7 +38,7 @@ export interface Layer {
 }
 
 /** Where the weights and activations lie. The weights come first, in the order in which they are saved. */
-export interface Layout {
+export interface Offsets {
   readonly layers: readonly Layer[];
   readonly top: number;
   readonly outputWeights: number;
@@ -48,7 +48,12 @@ export interface Layout {
   readonly outputs: number;
 }
 
-export function layOut({ embedding, layers: sizes }: Shape, steps: number, batch: number, memory: Allocator): Layout {
+export function allocateNetwork(
+  { embedding, layers: sizes }: Shape,
+  steps: number,
+  batch: number,
+  memory: Allocator,
+): Offsets {
   const weights = sizes.map((size, depth) => {
     const inputSize = depth === 0 ? embedding : 2 * sizes[depth - 1];
     const pair = [0, 1].map(() => ({
@@ -77,11 +82,11 @@ export function layOut({ embedding, layers: sizes }: Shape, steps: number, batch
   return { layers, top, outputWeights, outputBias, weightCount, inputs, outputs: memory.take(positions * OUTPUTS) };
 }
 
-/** Runs the layers from `layout.inputs` to `layout.outputs`. Positions are step-major; `batch` is a multiple of 4. */
-export function forward({ kernels, floats }: Machine, layout: Layout, steps: number, batch: number): void {
+/** Runs the layers from `offsets.inputs` to `offsets.outputs`. Positions are step-major; `batch` is a multiple of 4. */
+export function forward({ kernels, floats }: Backend, offsets: Offsets, steps: number, batch: number): void {
   const positions = steps * batch;
-  let input = layout.inputs;
-  for (const { size, inputSize, directions, states } of layout.layers) {
+  let input = offsets.inputs;
+  for (const { size, inputSize, directions, states } of offsets.layers) {
     const stateStep = batch * 2 * size;
     const gateStep = batch * 3 * size;
     floats.fill(0, states + (steps + 1) * stateStep, states + (steps + 2) * stateStep);
@@ -120,7 +125,7 @@ export function forward({ kernels, floats }: Machine, layout: Layout, steps: num
     }
     input = states + stateStep;
   }
-  const { outputs, outputBias, outputWeights, top } = layout;
+  const { outputs, outputBias, outputWeights, top } = offsets;
   for (let at = 0; at < positions * OUTPUTS; at++) floats[outputs + at] = floats[outputBias + (at % OUTPUTS)];
   kernels.multiply(outputs * BYTES, input * BYTES, outputWeights * BYTES, positions, top, OUTPUTS, top * BYTES, BYTES);
 }

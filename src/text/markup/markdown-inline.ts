@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { classAt, isWhite, isWordClass } from "../characters.js";
-import { SPACE } from "../classes.js";
+import { SPACE } from "../kernel/classes.js";
 import type { Blocks } from "./blocks.js";
 import { type Cursor, NOT_FOUND, WAIT } from "./cursor.js";
 import { BLOCK_ELEMENTS } from "./elements.js";

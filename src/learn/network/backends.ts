@@ -1,5 +1,5 @@
 import wasm from "../../generated/kernels.js";
-import { fromBase64 } from "../base64.js";
+import { fromBase64 } from "../../runtime/base64.js";
 import { sigmoid } from "../math.js";
 
 /** See `kernels/network.ts`. Addresses and strides are in bytes. */
@@ -48,21 +48,21 @@ export interface TrainingKernels extends ForwardKernels {
 }
 
 /** Kernels with the memory that they work in. */
-export interface Machine<Kernels = ForwardKernels> {
+export interface Backend<Kernels = ForwardKernels> {
   readonly kernels: Kernels;
   readonly floats: Float32Array;
 }
 
 let compiled: WebAssembly.Module | undefined;
 
-export function simdMachine(floatCount: number): Machine<TrainingKernels> {
+export function simdBackend(floatCount: number): Backend<TrainingKernels> {
   compiled ??= new WebAssembly.Module(fromBase64(wasm));
   const memory = new WebAssembly.Memory({ initial: Math.ceil(floatCount / 16384) + 1 });
   const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
   return { kernels: exports as unknown as TrainingKernels, floats: new Float32Array(memory.buffer) };
 }
 
-export function scalarMachine(floatCount: number): Machine {
+export function scalarBackend(floatCount: number): Backend {
   const floats = new Float32Array(floatCount);
   const kernels: ForwardKernels = {
     multiply(c, a, b, rows, depth, width, aRow, aStep) {
@@ -94,10 +94,10 @@ export function scalarMachine(floatCount: number): Machine {
 }
 
 /** Edge runtimes and strict content security policies forbid compiling WebAssembly; plain JavaScript serves there. */
-export function fastestMachine(floatCount: number): Machine {
+export function fastestBackend(floatCount: number): Backend {
   try {
-    return simdMachine(floatCount);
+    return simdBackend(floatCount);
   } catch {
-    return scalarMachine(floatCount);
+    return scalarBackend(floatCount);
   }
 }

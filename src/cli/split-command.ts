@@ -3,10 +3,10 @@ import { dirname, parse } from "node:path";
 import { badInput, badOption, EndmarkError } from "../errors.js";
 import { decodeText, explainFailure, readBytes, writeWhole } from "../files.js";
 import { detectMarkup, detectTranscript, HEAD_LENGTH } from "../formats/detect.js";
-import { checkLimits } from "../formats/writers/layout.js";
+import { checkLimits } from "../formats/writers/cues.js";
 import { type SegmentOptions, TEXT_FORMATS } from "../text/options.js";
-import { Engine } from "./engine.js";
 import { OUTPUT_ENDINGS, type SplitFlags } from "./flags.js";
+import { OptionResolver } from "./option-resolver.js";
 import { runRecords } from "./records.js";
 import { convertSpoken } from "./spoken.js";
 import { planTargets, sameFileAs, statOf, type Target } from "./targets.js";
@@ -96,13 +96,13 @@ async function* asUtf8(source: AsyncGenerator<Buffer>, encoding: string | undefi
 
 async function* convert(
   input: string,
-  engine: Engine,
+  resolver: OptionResolver,
   flags: SplitFlags,
   onBadRecord: (message: string) => void,
 ): AsyncGenerator<string | Uint8Array> {
   const bytes = withProgress(input, flags);
   if (flags.from === "records") {
-    for await (const { output, errors } of runRecords(asUtf8(bytes, flags.encoding), engine, flags)) {
+    for await (const { output, errors } of runRecords(asUtf8(bytes, flags.encoding), resolver, flags)) {
       errors.forEach(onBadRecord);
       yield output;
     }
@@ -115,7 +115,7 @@ async function* convert(
   const head = seen.join("");
   const format = flags.from ?? (detectTranscript(head) ? "transcript" : detectMarkup(head, input));
   if (!isWritten(format)) {
-    yield await convertSpoken(pieces, input === "-" ? "stdin" : parse(input).name, engine, flags);
+    yield await convertSpoken(pieces, input === "-" ? "stdin" : parse(input).name, resolver, flags);
     return;
   }
   if ((flags.audio ?? flags.speakers ?? flags.recording) !== undefined)
@@ -127,7 +127,7 @@ async function* convert(
   ) {
     warn(`${nameOf(input)} has no sentence marks; if it is speech, pass --from spoken`);
   }
-  yield* convertWritten(pieces, engine.textOptions(format), flags);
+  yield* convertWritten(pieces, resolver.textOptions(format), flags);
 }
 
 const nameOf = (input: string): string => (input === "-" ? "standard input" : input);
@@ -139,13 +139,13 @@ export async function runSplit(files: readonly string[], flags: SplitFlags): Pro
   const targets = planTargets(inputs, flags.output, OUTPUT_ENDINGS[flags.to]);
   if (targets.length === 0) throw badInput(`${inputs[0]}: the folder has no files`);
   const isInput = sameFileAs([...targets.map(({ input }) => input), flags.model, flags.audio, flags.speakers]);
-  const engine = await Engine.open(flags, warnOnce);
+  const resolver = await OptionResolver.open(flags, warnOnce);
   let [badFiles, badRecords] = [0, 0];
 
   const run = async ({ input, output }: Target): Promise<void> => {
     if (statOf(input)?.isDirectory())
       throw badInput("this is a folder; name files, or pass --output FOLDER to convert all in it");
-    const content = convert(input, engine, flags, (message) => {
+    const content = convert(input, resolver, flags, (message) => {
       if (++badRecords <= MAX_REPORTED_RECORDS) warn(`${nameOf(input)}: ${message}`);
     });
     if (output === undefined) return print(content);

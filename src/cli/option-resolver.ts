@@ -2,13 +2,13 @@ import type { AudioAnalysis } from "../audio/analysis.js";
 import { badInput, locate } from "../errors.js";
 import { readBytes, readWhole } from "../files.js";
 import { readModel } from "../model/file.js";
-import { checkWords } from "../speech/gaps.js";
+import { checkAudio } from "../speech/audio-evidence.js";
 import { guessLanguage } from "../speech/language.js";
-import { checkAudio } from "../speech/listen.js";
 import { loadSpeechModel } from "../speech/load.js";
 import type { SpeechModel } from "../speech/model.js";
 import type { SpeechOptions } from "../speech/segment.js";
 import type { Word } from "../speech/words.js";
+import { checkWords } from "../speech/words.js";
 import type { SegmentOptions, TextModel } from "../text/options.js";
 import { loadTextModel } from "../text/segment.js";
 import type { SplitFlags } from "./flags.js";
@@ -16,18 +16,18 @@ import type { SplitFlags } from "./flags.js";
 type ModelFlags = Omit<SplitFlags, "to">;
 
 /** Turns flags into the library's options, with the model that each input needs. */
-export class Engine {
+export class OptionResolver {
   private constructor(
     private readonly flags: ModelFlags,
     private readonly notify: (message: string) => void,
     readonly model?: TextModel | SpeechModel,
   ) {}
 
-  static async open(flags: ModelFlags, notify: (message: string) => void): Promise<Engine> {
-    if (flags.model === undefined) return new Engine(flags, notify);
+  static async open(flags: ModelFlags, notify: (message: string) => void): Promise<OptionResolver> {
+    if (flags.model === undefined) return new OptionResolver(flags, notify);
     try {
       const bytes = await readWhole(flags.model);
-      return new Engine(
+      return new OptionResolver(
         flags,
         notify,
         readModel(bytes).kind === "text" ? loadTextModel(bytes) : await loadSpeechModel(bytes),

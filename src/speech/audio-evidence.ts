@@ -97,7 +97,7 @@ function snapToPauses(speakers: (string | undefined)[], words: readonly Word[]):
 }
 
 /** Evidence with prosody, and each word's speaker: the transcript's own if it names any, otherwise the audio's. */
-export function listen(
+export function gatherAudioEvidence(
   transcript: readonly Word[],
   audio: AudioAnalysis,
   open = false,

@@ -1,9 +1,9 @@
-import { trainNetwork } from "../../src/learn/network/train.js";
+import { trainNetwork } from "../../src/learn/network/fit.js";
 import { Random } from "../../src/learn/random.js";
 import { UNCALIBRATED } from "../../src/learn/regression.js";
 import type { ModelData, StageData } from "../../src/model/data.js";
 import { Cascade } from "../../src/text/cascade.js";
-import { ATOMS, DETAIL, SCREEN } from "../../src/text/feature-sets.js";
+import { NETWORK_FEATURES, SHAPE_FEATURES, WORD_FEATURES } from "../../src/text/feature-sets.js";
 import { fingerprint } from "../../src/train/fingerprint.js";
 import { foldOf, LexiconBuilder } from "../../src/train/lexicon.js";
 import { maxEntStage } from "../../src/train/stage.js";
@@ -65,7 +65,7 @@ export function trainTextModel({
   for (const { id, sentences } of CASED_TRANSCRIPTS.flatMap((name) => shippableTrain("speech", name))) {
     for (const sentence of sentences.filter((_, i) => i % 3 === 0)) builder.addSentence(sentence, foldOf(id), 0.5);
   }
-  const coreFor = builder.heldOut(maxWords);
+  const kernelFor = builder.heldOut(maxWords);
 
   const ofLanguage = <Item extends { language?: string }>(items: readonly Item[]): Map<string | undefined, Item[]> =>
     new Map(
@@ -97,14 +97,16 @@ export function trainTextModel({
       ...extraction,
       cascade: new Cascade(model),
       caution: CAUTION,
-      coreFor,
+      kernelFor,
     });
     console.error(`stage ${stages.length + 1}: ${rows.count} gaps, ${Math.round(process.uptime())} s`);
     return rows;
   };
-  stages.push(maxEntStage(SCREEN, extract({ set: SCREEN }), { variance: 0.6, minCount: 5, maxIterations: 50 }));
-  const doubtful = extract({ set: DETAIL, within: TRAIN_WITHIN });
-  const network = trainNetwork(extract({ set: ATOMS, within: TRAIN_WITHIN }), {
+  stages.push(
+    maxEntStage(SHAPE_FEATURES, extract({ set: SHAPE_FEATURES }), { variance: 0.6, minCount: 5, maxIterations: 50 }),
+  );
+  const doubtful = extract({ set: WORD_FEATURES, within: TRAIN_WITHIN });
+  const network = trainNetwork(extract({ set: NETWORK_FEATURES, within: TRAIN_WITHIN }), {
     sequential: false,
     embedding: 16,
     layers: [40],
@@ -117,13 +119,13 @@ export function trainTextModel({
     rate: 0.003,
   });
   stages.push({
-    ...maxEntStage(DETAIL, doubtful, { residual: true, variance: 0.12, maxFeatures, maxIterations: 45 }),
+    ...maxEntStage(WORD_FEATURES, doubtful, { residual: true, variance: 0.12, maxFeatures, maxIterations: 45 }),
     within: RUN_WITHIN,
   });
   // Where the linear model is still unsure, its log-odds are averaged with the network's.
   const members = [{ classifier: network, calibration: { slope: 0.5, intercept: 0 } }];
   stages.push({
-    ...ATOMS,
+    ...NETWORK_FEATURES,
     members,
     combination: { rule: "average", parameters: [] },
     calibration: UNCALIBRATED,

@@ -2,14 +2,14 @@ import { tuneThresholds } from "../../src/evaluate/metrics.js";
 import type { ClassifierData } from "../../src/learn/classifier.js";
 import { sigmoid } from "../../src/learn/math.js";
 import { trainMaxEnt } from "../../src/learn/maxent.js";
-import type { NetworkOptions } from "../../src/learn/network/train.js";
+import type { NetworkOptions } from "../../src/learn/network/fit.js";
 import { Random } from "../../src/learn/random.js";
 import type { Examples } from "../../src/learn/rows.js";
 import type { FeatureSet, ModelData, StageData } from "../../src/model/data.js";
 import { STANDARD, TIMING } from "../../src/speech/feature-sets.js";
 import { type Words, withoutSpeakers } from "../../src/speech/labels.js";
 import { degrade, pieces } from "../../src/train/degrade.js";
-import { decisions } from "../../src/train/examples.js";
+import { withoutContext } from "../../src/train/examples.js";
 import { fingerprint } from "../../src/train/fingerprint.js";
 import { tuneMarks } from "../../src/train/speech-dev.js";
 import { learnSpellings } from "../../src/train/spellings.js";
@@ -40,7 +40,7 @@ function calibratedStage(set: FeatureSet, classifiers: readonly ClassifierData[]
 }
 
 function thresholdsOn(stage: StageData, dev: Examples): ModelData["thresholds"] {
-  return tuneThresholds(decisions(stageLogOdds(stage, dev), dev).map(sigmoid), decisions(dev.labels, dev));
+  return tuneThresholds(withoutContext(stageLogOdds(stage, dev), dev).map(sigmoid), withoutContext(dev.labels, dev));
 }
 
 function finish(model: Omit<ModelData, "kind" | "thresholds">, dev: Examples): ModelData {

@@ -7,7 +7,7 @@ import type { CorpusFormat } from "../formats/corpora/read.js";
 import { readArpa, writeArpa } from "../lm/arpa.js";
 import { readModel } from "../model/file.js";
 import { readCorpusFiles } from "../train/corpus-files.js";
-import { type TrainOptions, train } from "../train/train.js";
+import { type TrainOptions, train } from "../train/train-model.js";
 import { sameFileAs, statOf } from "./targets.js";
 import { ProgressLine, warn } from "./terminal.js";
 

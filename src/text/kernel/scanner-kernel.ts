@@ -1,11 +1,11 @@
-import type { AdditiveData } from "../learn/additive.js";
-import { nodeBuffer } from "../learn/base64.js";
-import type { StageData } from "../model/data.js";
-import { atomsOf } from "../model/templates.js";
-import { ATOM_NAMES } from "./atoms.js";
-import { infoOf } from "./characters.js";
-import { TextFeatures } from "./features.js";
-import { instantiate } from "./instantiate.js";
+import type { AdditiveData } from "../../learn/additive.js";
+import type { StageData } from "../../model/data.js";
+import { atomsOf } from "../../model/templates.js";
+import { nodeBuffer } from "../../runtime/base64.js";
+import { ATOM_NAMES } from "../atoms.js";
+import { infoOf } from "../characters.js";
+import { TextFeatures } from "../features.js";
+import { instantiate } from "../instantiate.js";
 import {
   ATOMS_AT,
   CODES_AT,
@@ -16,10 +16,10 @@ import {
   STATE_LENGTH,
   UNROLLED_ATOMS,
   WINDOW_LENGTH,
-} from "./layout.js";
+} from "../layout.js";
 
 /** What kernels/scanner exports. */
-interface Kernel {
+interface KernelExports {
   useLexicon(length: number, language: number, ownAbbreviations: boolean): void;
   useStages(address: number, floor: number): void;
   scan(length: number, final: boolean): number;
@@ -48,8 +48,8 @@ const isLinear = ({ members, values, templates }: StageData): boolean =>
   !templates.some((name) => /prior|\.tag/.test(name) || atomsOf(name).length > UNROLLED_ATOMS);
 
 /** A scanner kernel, loaded with one model's lexicon and its leading linear stages. It serves one scan at a time. */
-export class Core {
-  readonly kernel: Kernel;
+export class ScannerKernel {
+  readonly exports: KernelExports;
   readonly atoms: Int32Array;
   readonly state: Int32Array;
   readonly codes: Uint16Array;
@@ -88,7 +88,7 @@ export class Core {
         this.host.visitGap(end, next, breaks, quoted, logOdds),
       visitParagraphEnd: (end: number) => this.host.visitParagraphEnd(end),
     });
-    this.kernel = exports as Kernel;
+    this.exports = exports as KernelExports;
     this.atoms = new Int32Array(buffer, ATOMS_AT, ATOM_NAMES.length);
     this.state = new Int32Array(buffer, STATE_AT, STATE_LENGTH);
     this.codes = new Uint16Array(buffer, CODES_AT, WINDOW_LENGTH);

@@ -11,7 +11,7 @@ import { withoutSpeakers } from "../speech/labels.js";
 import { readCorpusFiles } from "../train/corpus-files.js";
 import { loadRecordings } from "../train/recordings.js";
 import { type Kind, kindOf, sentenceCount } from "../train/split-data.js";
-import { Engine } from "./engine.js";
+import { OptionResolver } from "./option-resolver.js";
 import { print, warnOnce } from "./terminal.js";
 
 export interface EvaluateFlags {
@@ -55,8 +55,8 @@ async function readDocuments(
 
 export async function runEvaluate(files: readonly string[], flags: EvaluateFlags): Promise<number> {
   const names = [flags.model ?? SHIPPED, ...(flags.compare === undefined ? [] : [flags.compare])];
-  const engines = await Promise.all(
-    names.map((name) => Engine.open({ ...flags, model: name === SHIPPED ? undefined : name }, warnOnce)),
+  const resolvers = await Promise.all(
+    names.map((name) => OptionResolver.open({ ...flags, model: name === SHIPPED ? undefined : name }, warnOnce)),
   );
   const documents = await readDocuments(files, flags);
   if (documents.every((document) => sentenceCount(document) < 2))
@@ -65,22 +65,22 @@ export async function runEvaluate(files: readonly string[], flags: EvaluateFlags
     );
   const kind =
     flags.kind ??
-    (kindOf(documents) === "speech" ? "speech" : (engines.find(({ model }) => model)?.model?.kind ?? "text"));
+    (kindOf(documents) === "speech" ? "speech" : (resolvers.find(({ model }) => model)?.model?.kind ?? "text"));
   if (kind === "text" && kindOf(documents) === "speech") throw badOption("--kind text cannot score transcripts");
   const recordings = kind === "speech" ? await loadRecordings(documents, flags.useAudio ?? false) : [];
 
   const outcomes: Outcome[][] = [];
-  for (const engine of engines) {
+  for (const resolver of resolvers) {
     const own: Outcome[] = [];
     for (const [k, document] of documents.entries()) {
-      if (kind === "text") own.push(textOutcome(document, engine.textOptions(document.format, document.language)));
+      if (kind === "text") own.push(textOutcome(document, resolver.textOptions(document.format, document.language)));
       else {
         const words = flags.useSpeakers ? recordings[k].words : withoutSpeakers(recordings[k].words);
         own.push(
           speechOutcome(
             document.id ?? "",
             { ...recordings[k], words },
-            await engine.speechOptions(words, document.language),
+            await resolver.speechOptions(words, document.language),
           ),
         );
       }

@@ -68,7 +68,7 @@ class Embeddings {
     for (let k = 0, from = entry * width; k < width; k++) floats[target + k] += values[from + k];
   }
 
-  blame(floats: Float32Array, source: number, entry: number): void {
+  addGradient(floats: Float32Array, source: number, entry: number): void {
     const { gradient, width } = this;
     if (!this.isTouched[entry]) this.touched.push(entry);
     this.isTouched[entry] = 1;
@@ -92,17 +92,17 @@ class Embeddings {
   }
 }
 
-function initialise({ floats, layout }: TrainableStack, random: Random): void {
+function initialise({ floats, offsets }: TrainableStack, random: Random): void {
   const fill = (from: number, rows: number, width: number): void => {
     for (let k = 0; k < rows * width; k++) floats[from + k] = (0.8 * random.normal()) / Math.sqrt(rows);
   };
-  for (const { size, inputSize, directions } of layout.layers) {
+  for (const { size, inputSize, directions } of offsets.layers) {
     for (const { inputWeights, stateWeights } of directions) {
       fill(inputWeights, inputSize, 3 * size);
       fill(stateWeights, size, 3 * size);
     }
   }
-  fill(layout.outputWeights, layout.top, OUTPUTS);
+  fill(offsets.outputWeights, offsets.top, OUTPUTS);
 }
 
 /** Zeroes the same units for the same seed, so one call serves the activations and another their gradient. */
@@ -156,7 +156,7 @@ export function trainNetwork(examples: Examples, options: NetworkOptions = {}, o
   const stack = new TrainableStack({ embedding, layers }, steps, batch);
   initialise(stack, random);
 
-  const { floats, layout } = stack;
+  const { floats, offsets } = stack;
   const positions = steps * batch;
   const rowAt = new Int32Array(positions);
   const entries = new Int32Array(positions * inputs.length);
@@ -177,25 +177,26 @@ export function trainNetwork(examples: Examples, options: NetworkOptions = {}, o
     for (let lane = 0; lane < batch; lane++) {
       for (let step = 0, start = nextStart(); step < steps; step++) rowAt[step * batch + lane] = start + step;
     }
-    floats.fill(0, layout.inputs, layout.inputs + positions * embedding);
+    floats.fill(0, offsets.inputs, offsets.inputs + positions * embedding);
     for (let position = 0, at = 0; position < positions; position++) {
       for (const input of inputs) {
         const entry = random.chance(idDropout)
           ? -1
           : index.get(examples.ids[rowAt[position] * examples.idWidth + input]) - 1;
         entries[at++] = entry;
-        if (entry >= 0) embeddings.addTo(floats, layout.inputs + position * embedding, entry);
+        if (entry >= 0) embeddings.addTo(floats, offsets.inputs + position * embedding, entry);
       }
     }
     const maskSeed = random.below(2 ** 30);
-    dropUnits(floats, layout.inputs, positions * embedding, dropout, maskSeed);
+    dropUnits(floats, offsets.inputs, positions * embedding, dropout, maskSeed);
     stack.forward();
     for (let position = 0; position < positions; position++)
-      writeErrors(floats, layout.outputs + position * OUTPUTS, examples, rowAt[position]);
-    const blame = stack.backward();
-    dropUnits(floats, blame, positions * embedding, dropout, maskSeed);
+      writeErrors(floats, offsets.outputs + position * OUTPUTS, examples, rowAt[position]);
+    const inputGradient = stack.backward();
+    dropUnits(floats, inputGradient, positions * embedding, dropout, maskSeed);
     for (let at = 0; at < entries.length; at++) {
-      if (entries[at] >= 0) embeddings.blame(floats, blame + Math.floor(at / inputs.length) * embedding, entries[at]);
+      if (entries[at] >= 0)
+        embeddings.addGradient(floats, inputGradient + Math.floor(at / inputs.length) * embedding, entries[at]);
     }
     const remaining = 1 - update / updates;
     stack.update(rate * remaining * Math.min(1, (update + 1) / Math.min(WARM_UP_STEPS, updates / 10)), WEIGHT_DECAY);
@@ -211,6 +212,6 @@ export function trainNetwork(examples: Examples, options: NetworkOptions = {}, o
     vocabulary: index.ids().slice(1),
     // Five bits lose nothing measurable in an embedding, and compress far better than eight.
     embeddings: quantise(embeddings.values, embedding, 15),
-    weights: quantise(floats.slice(0, layout.weightCount), WEIGHT_BLOCK, 127),
+    weights: quantise(floats.slice(0, offsets.weightCount), WEIGHT_BLOCK, 127),
   };
 }

@@ -159,7 +159,7 @@ function schedule(cues: readonly Cue[], { minDuration, maxDuration, readingSpeed
   });
 }
 
-export function layOutCues(sentences: readonly TimedWord[][], given: SubtitleLimits, tag: string): Cue[] {
+export function planCues(sentences: readonly TimedWord[][], given: SubtitleLimits, tag: string): Cue[] {
   const words = sentences.flat();
   const isDense = words.filter(({ written }) => separator(written, "a") === "").length > words.length / 2;
   const { maxChars = isDense ? 16 : 42, maxLines = 2, maxDuration = 7, readingSpeed = isDense ? 9 : 17 } = given;

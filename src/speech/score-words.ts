@@ -1,16 +1,15 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
-import { badInput } from "../errors.js";
 import { sigmoid } from "../learn/math.js";
 import { SIDE_TASKS } from "../learn/rows.js";
+import { gatherAudioEvidence } from "./audio-evidence.js";
 import { gatherEvidence } from "./features.js";
 import { SIDE } from "./labels.js";
-import { listen } from "./listen.js";
 import { weighMarks } from "./marks.js";
 import type { SpeechScorer } from "./model.js";
 import { measuredPause, type Word } from "./words.js";
 
 /** A word with what the models make of it and of the gap after it. All but `word` and `bare` are probabilities. */
-export interface JudgedWord<Own extends Word = Word> {
+export interface ScoredWord<Own extends Word = Word> {
   readonly word: Own;
   readonly speaker?: string | number;
   readonly boundary: number;
@@ -22,26 +21,12 @@ export interface JudgedWord<Own extends Word = Word> {
   readonly bare: boolean;
 }
 
-export interface Circumstances {
+export interface ScoringContext {
   readonly scorer: SpeechScorer;
   readonly language?: string;
   readonly audio?: AudioAnalysis;
   /** More words are still to come. */
   readonly open?: boolean;
-}
-
-export function checkWords(words: readonly Word[], firstNumber = 1): void {
-  if (!Array.isArray(words))
-    throw badInput('words must be an array such as [{ "word": "hello", "start": 0.1, "end": 0.4 }]');
-  words.forEach((entry: Word, i) => {
-    const place = `word ${i + firstNumber}`;
-    if (typeof entry?.word !== "string") throw badInput(`${place} has no "word" string`);
-    const { start, end } = entry;
-    if ((start != null && !Number.isFinite(start)) || (end != null && !Number.isFinite(end)))
-      throw badInput(`${place}: start and end must be numbers, in seconds`);
-    if (start != null && end != null && end < start - 1)
-      throw badInput(`${place} ends at ${end}, before it starts at ${start}; is the end really a duration?`);
-  });
 }
 
 /** Two Han characters make about one word. */
@@ -59,12 +44,12 @@ function labelSlipped(words: readonly Word[], probabilities: ArrayLike<number>, 
 }
 
 /** Judges the words of one recording and channel. */
-export function judgeWords<Own extends Word>(
+export function scoreWords<Own extends Word>(
   words: readonly Own[],
-  { scorer, language, audio, open }: Circumstances,
-): JudgedWord<Own>[] {
+  { scorer, language, audio, open }: ScoringContext,
+): ScoredWord<Own>[] {
   const { evidence, speakers } = audio
-    ? listen(words, audio, open)
+    ? gatherAudioEvidence(words, audio, open)
     : { evidence: gatherEvidence(words, open), speakers: undefined };
   const { logOdds, side } = scorer.score(evidence);
   const { lastUnits, tokens } = evidence;

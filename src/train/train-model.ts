@@ -13,9 +13,9 @@ import { scorerOf } from "../speech/model.js";
 import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
 import { primaryLanguage } from "../text/options.js";
 import { shippedCascade } from "../text/shipped.js";
-import { decisions } from "./examples.js";
+import { withoutContext } from "./examples.js";
 import { fingerprint } from "./fingerprint.js";
-import { featureSetNamed, type Plan, type Progress } from "./plan.js";
+import { featureSetNamed, type Progress, type TrainingPlan } from "./plan.js";
 import { loadRecordings, usesAudio, usesTags } from "./recordings.js";
 import { adaptSpeech, fitSpeech } from "./speech.js";
 import { checkEnough, holdOut, type Kind, kindOf } from "./split-data.js";
@@ -90,7 +90,7 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
   const parts = options.dev ? { train: labelled(data), dev: labelled(options.dev) } : holdOut(labelled(data), seed);
 
   const hasAudio = data.every(({ audio }) => audio);
-  const plan: Plan = {
+  const plan: TrainingPlan = {
     set: featureSetNamed(
       options.features ?? (hasAudio && !adapt && kind === "speech" ? "prosody" : "standard"),
       kind === "text" ? TEXT_FEATURE_SETS : SPEECH_FEATURE_SETS,
@@ -119,8 +119,8 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
     fitted = adapt ? adaptSpeech(start, plan, trainData, devData) : fitSpeech(start, plan, trainData, devData, ngrams);
   }
 
-  const probabilities = decisions(fitted.devLogOdds, fitted.dev).map(sigmoid);
-  const labels = decisions(fitted.dev.labels, fitted.dev);
+  const probabilities = withoutContext(fitted.devLogOdds, fitted.dev).map(sigmoid);
+  const labels = withoutContext(fitted.dev.labels, fitted.dev);
   const fallback = adapt || kind === "text" ? base.thresholds : { f1: 0.35, nist: 0.5 };
   const thresholds = labels.filter(Boolean).length >= MIN_TO_TUNE ? tuneThresholds(probabilities, labels) : fallback;
   const { members, combination, hiddenEvents } = fitted.model.stages[fitted.model.stages.length - 1];
