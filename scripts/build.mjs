@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "rolldown";
-import "./generate.mjs";
+import "./generate/index.mjs";
 
 const read = (path) => readFileSync(path, "utf8");
 const manifest = JSON.parse(read("package.json"));

@@ -1,36 +1,11 @@
-import {
-  CLOSE_BRACKET,
-  CLOSE_QUOTE,
-  COMMA,
-  DASH,
-  DIGIT,
-  DOT,
-  HYPHEN,
-  LETTER,
-  LOWER,
-  PHRASAL,
-  QUOTE,
-} from "../../src/text/kernel/classes";
-import {
-  AFTER,
-  BEFORE,
-  CASE_SHIFT,
-  EARLIER,
-  ENDER_SHIFT,
-  LATER,
-  LEAD,
-  NEXT,
-  NEXT2,
-  PREV,
-  PREV2,
-  RUN_WORD,
-  SPANS_AT,
-  STARTER_SHIFT,
-  TRAIL,
-} from "../../src/text/layout";
+import { GAP_AT, GapAtom, Part } from "../../src/generated/scanner-memory";
+import { CLOSE_BRACKET, COMMA, DASH, DIGIT, DOT, HYPHEN, LETTER, LOWER, PHRASAL } from "../../src/text/kernel/classes";
+import { CASE_SHIFT, ENDER_SHIFT, LEVEL_MASK, STARTER_SHIFT } from "../../src/text/kernel/constants";
+import { WordSpans } from "../generated/structs";
+import { Code } from "./codes";
 import { readWord, statisticsOf } from "./lexicon";
 import { describeAffixes, describeMarks, hashWord, marksEnd, marksStart, wordEnd, wordStart } from "./tokens";
-import { atoms, breaksAt, Code, codes, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
+import { atoms, breaksAt, codes, isQuote, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
 
 /** Characters that a decision may read on each side of its gap. */
 export const LOOK_BACK = 160;
@@ -40,19 +15,12 @@ export const WAIT = -1;
 
 /** A possible boundary. Reading it fills the atoms: first the nearest words, then, if need be, the rest. */
 @unmanaged
-class Gap {
-  prev2From: i32;
-  prev2To: i32;
-  prevFrom: i32;
-  prevTo: i32;
-  nextFrom: i32;
-  nextTo: i32;
-  next2From: i32;
-  next2To: i32;
+export class Gap extends WordSpans {
   /** Where the text before the gap ends, and where the text after it starts. */
   end: i32;
   next: i32;
   breaks: i32;
+  /** The earliest character that this gap may read. */
   floor: i32;
   runStart: i32;
   /** The window's length, and whether the text ends with it. */
@@ -61,10 +29,20 @@ class Gap {
   hasFar: bool;
 }
 
-export const gap = changetype<Gap>(SPANS_AT);
+export const gap = changetype<Gap>(GAP_AT);
 
+/** `isPlausible` reads no more of a word than this. */
 const SHORT_WORD = 24;
-/** Classes of the lexicon's statistics. */
+const MAX_LABEL_DIGITS = 2;
+/** The longest citation in digits, as in "12,14-16", and the longest in brackets or closing tag. */
+const MAX_NUMERIC_NOTE = 12;
+const MAX_BRACKETED_NOTE = 24;
+/** The least text before a note: a short word and its terminal. */
+const MIN_BEFORE_NOTE = 4;
+/** Without spaces, this many Thai letters stand for a word. A Han character or a kana counts as several. */
+const UNSPACED_WORD = 6;
+const HAN_WIDTH = 3;
+/** Levels of the lexicon's statistics. */
 const NAME_CASE = 6;
 const RARE_STARTER = 3;
 const RARE_ENDER = 2;
@@ -81,15 +59,21 @@ export function isPlausible(end: i32, next: i32, paragraphStart: i32): i32 {
   // A number matters only as the label of a list item.
   if (kinds[next] === DIGIT)
     return <i32>(
-      (nextTo - next <= 2 && nextTo < gap.length && (kinds[nextTo] === DOT || kinds[nextTo] === CLOSE_BRACKET))
+      (nextTo - next <= MAX_LABEL_DIGITS &&
+        nextTo < gap.length &&
+        (kinds[nextTo] === DOT || kinds[nextTo] === CLOSE_BRACKET))
     );
   const following = statisticsOf(hashWord(next, nextTo));
-  if (((following >> CASE_SHIFT) & 7) >= NAME_CASE && ((following >> STARTER_SHIFT) & 7) <= RARE_STARTER) return 0;
+  if (
+    ((following >> CASE_SHIFT) & LEVEL_MASK) >= NAME_CASE &&
+    ((following >> STARTER_SHIFT) & LEVEL_MASK) <= RARE_STARTER
+  )
+    return 0;
   if (kinds[end - 1] === COMMA) return <i32>(following !== 0);
   const floor = max(paragraphStart, end - SHORT_WORD);
   let prevFrom = end;
   while (prevFrom > floor && kinds[prevFrom - 1] <= DIGIT) prevFrom--;
-  const ender = (statisticsOf(hashWord(prevFrom, end)) >> ENDER_SHIFT) & 7;
+  const ender = (statisticsOf(hashWord(prevFrom, end)) >> ENDER_SHIFT) & LEVEL_MASK;
   return <i32>(ender === 0 || ender > RARE_ENDER);
 }
 
@@ -98,25 +82,25 @@ function isOrdinary(kind: i32): bool {
 }
 
 function isCloser(kind: i32): bool {
-  return (kind >= QUOTE && kind <= CLOSE_QUOTE) || kind === CLOSE_BRACKET;
+  return isQuote(kind) || kind === CLOSE_BRACKET;
 }
 
 /** Where citation marks or closing tags start, if they stand between a terminal and `end`; otherwise `end`. */
 function notesStart(end: i32, floor: i32): i32 {
   let at = end;
   const numeric = kinds[end - 1] === DIGIT;
-  for (; numeric && at > floor && end - at < 12; at--) {
+  for (; numeric && at > floor && end - at < MAX_NUMERIC_NOTE; at--) {
     const kind = kinds[at - 1];
     if (kind !== DIGIT && kind !== COMMA && kind !== HYPHEN && kind !== DASH) break;
   }
   while (!numeric && at > floor && (codes[at - 1] === Code.closeSquare || codes[at - 1] === Code.closeAngle)) {
     const opener = codes[at - 1] === Code.closeSquare ? Code.openSquare : Code.openAngle;
     let open = at - 2;
-    while (open >= floor && at - open < 24 && codes[open] !== opener) open--;
+    while (open >= floor && at - open < MAX_BRACKETED_NOTE && codes[open] !== opener) open--;
     if (open < floor || codes[open] !== opener) break;
     at = open;
   }
-  if (at === end || at - floor < 4) return end;
+  if (at === end || at - floor < MIN_BEFORE_NOTE) return end;
   const mark = isCloser(kinds[at - 1]) ? at - 2 : at - 1;
   if (!isTerminal(kinds[mark])) return end;
   // Digits are a citation only after an ordinary word: not in "3.5", "v2.1" or "p.12".
@@ -131,7 +115,7 @@ function horizon(far: bool): i32 {
   let at = gap.next;
   while (at < stop && kinds[at] <= DIGIT) at++;
   let sawWord = at > gap.next;
-  let unspaced = far ? 12 : 6;
+  let unspaced = far ? 2 * UNSPACED_WORD : UNSPACED_WORD;
   let firstEnd = 0;
   let breaks = 0;
   let inWhite = false;
@@ -148,7 +132,7 @@ function horizon(far: bool): i32 {
     inWhite = false;
     if (isWordClass(kind)) sawWord = true;
     if (!isUnspaced(kind)) continue;
-    unspaced -= kind === PHRASAL ? 1 : 3;
+    unspaced -= kind === PHRASAL ? 1 : HAN_WIDTH;
     if (unspaced <= 0) return at + 1;
   }
   if (stop < gap.next + LOOK_AHEAD && !gap.final) return WAIT;
@@ -167,11 +151,11 @@ export function readNear(paragraphStart: i32): bool {
   gap.prevFrom = wordStart(gap.prevTo, floor);
   gap.nextFrom = marksEnd(gap.next, limit);
   gap.nextTo = wordEnd(gap.nextFrom, limit);
-  readWord(gap.prevFrom, gap.prevTo, PREV, gap.end);
-  readWord(gap.nextFrom, gap.nextTo, NEXT, limit);
-  describeMarks(gap.prevTo, trailEnd, TRAIL, true, trailEnd < gap.end);
-  describeMarks(gap.next, gap.nextFrom, LEAD, false, false);
-  describeMarks(gap.nextTo, marksEnd(gap.nextTo, limit), AFTER, true, false);
+  readWord(gap.prevFrom, gap.prevTo, Part.prev, gap.end);
+  readWord(gap.nextFrom, gap.nextTo, Part.next, limit);
+  describeMarks(gap.prevTo, trailEnd, Part.trail, true, trailEnd < gap.end);
+  describeMarks(gap.next, gap.nextFrom, Part.lead, false, false);
+  describeMarks(gap.nextTo, marksEnd(gap.nextTo, limit), Part.after, true, false);
   return true;
 }
 
@@ -184,17 +168,17 @@ export function readFar(): bool {
   gap.prev2From = wordStart(gap.prev2To, gap.floor);
   gap.next2From = marksEnd(gap.nextTo, limit);
   gap.next2To = wordEnd(gap.next2From, limit);
-  readWord(gap.prev2From, gap.prev2To, PREV2, gap.prevFrom);
-  readWord(gap.next2From, gap.next2To, NEXT2, limit);
-  describeMarks(marksStart(gap.prev2From, gap.floor), gap.prev2From, EARLIER, true, false);
-  describeMarks(gap.prev2To, gap.prevFrom, BEFORE, true, false);
-  describeMarks(gap.next2To, marksEnd(gap.next2To, limit), LATER, true, false);
-  describeAffixes(gap.prev2From, gap.prev2To, PREV2);
-  describeAffixes(gap.prevFrom, gap.prevTo, PREV);
-  describeAffixes(gap.nextFrom, gap.nextTo, NEXT);
-  describeAffixes(gap.next2From, gap.next2To, NEXT2);
+  readWord(gap.prev2From, gap.prev2To, Part.prev2, gap.prevFrom);
+  readWord(gap.next2From, gap.next2To, Part.next2, limit);
+  describeMarks(marksStart(gap.prev2From, gap.floor), gap.prev2From, Part.earlier, true, false);
+  describeMarks(gap.prev2To, gap.prevFrom, Part.before, true, false);
+  describeMarks(gap.next2To, marksEnd(gap.next2To, limit), Part.later, true, false);
+  describeAffixes(gap.prev2From, gap.prev2To, Part.prev2);
+  describeAffixes(gap.prevFrom, gap.prevTo, Part.prev);
+  describeAffixes(gap.nextFrom, gap.nextTo, Part.next);
+  describeAffixes(gap.next2From, gap.next2To, Part.next2);
   const first = gap.runStart < gap.floor ? gap.end : marksEnd(gap.runStart, gap.end);
-  atoms[RUN_WORD] = hashWord(first, wordEnd(first, gap.end));
+  atoms[GapAtom.runWord] = hashWord(first, wordEnd(first, gap.end));
   gap.hasFar = true;
   return true;
 }

@@ -1,8 +1,9 @@
+import { GapAtom, HISTORY_AT, MarkAtom, Part, WordAtom } from "../../src/generated/scanner-memory";
 import {
   APOSTROPHE,
   BULLET,
+  CLASS_BITS,
   CLOSE_BRACKET,
-  CLOSE_QUOTE,
   COLON,
   COMMA,
   DASH,
@@ -15,73 +16,44 @@ import {
   QUOTE,
   UPPER,
 } from "../../src/text/kernel/classes";
+import { TRAILING } from "../../src/text/kernel/constants";
 import {
-  AFTER,
-  BRACKETED,
-  HABIT,
-  LABEL,
-  LEAD,
-  LINE_BEFORE,
-  LINE_FIT,
-  LINE_LENGTH,
-  LINE_OPENER,
-  LIST,
-  LISTED,
-  MARKS,
-  NEXT,
-  PHRASE,
-  PREV,
-  QUOTED,
-  RUN_CASE,
-  RUN_COMMAS,
-  RUN_OPENER,
-  RUN_WORDS,
-  SHAPE,
-  STATE_AT,
-  TERMINAL,
-  TRAIL,
-  TRAILING,
-} from "../../src/text/layout";
+  CLOSED,
+  IN_TAG,
+  LABEL_ROLES,
+  LabelRole,
+  LineEnd,
+  LineFit,
+  lengthBin,
+  lineFitOf,
+  Opener,
+  openSpanBin,
+  RunCase,
+  runCaseOf,
+  wordCountBin,
+} from "./bins";
+import { Block, Code } from "./codes";
 import { gap } from "./gap";
+import { isLetterLabel, labelOfLetter, NO_LABEL, opensList } from "./labels";
 import { Shape } from "./tokens";
-import { atoms, Code, codes, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
+import { atoms, codes, isQuote, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
 
 /** A quotation or bracket that has not closed within this many characters is taken for a stray mark. */
 const QUOTE_REACH = 600;
 const BRACKET_REACH = 300;
+/** Positions and counts stop at these, so that an endless text cannot overflow them. */
 const LONG_AGO = -100_000;
-
-enum Opener {
-  paragraph,
-  line,
-  terminal,
-  label,
-}
-enum Line {
-  first,
-  wrapped,
-  ended,
-  announced,
-  bare,
-}
-
-function wordsClass(n: i32): i32 {
-  return min(n, 4) - 1 + <i32>(n >= 6) + <i32>(n >= 9) + <i32>(n >= 13) + <i32>(n >= 18) + <i32>(n >= 28);
-}
-
-function lengthClass(n: i32): i32 {
-  return min(n >> 3, 4) + <i32>(n >= 42) + <i32>(n >= 54) + <i32>(n >= 66) + <i32>(n >= 82) + <i32>(n >= 130);
-}
-
-function spanClass(n: i32): i32 {
-  return 1 + <i32>(n >= 12) + <i32>(n >= 30) + <i32>(n >= 80);
-}
+const MAX_COUNT = 1 << 24;
+const MAX_LINE_WIDTH = 1000;
+/** A line this short was ended on purpose. */
+const MAX_UNWRAPPED_LINE = 24;
+const CASING_MEMORY = 2;
 
 function isLabelled(word: i32, marks: i32): bool {
-  const signature = atoms[marks + MARKS];
+  const signature = atoms[marks + MarkAtom.marks];
   return (
-    atoms[word + LABEL] !== 0 &&
-    (signature === DOT || signature === CLOSE_BRACKET || signature === ((DOT << 5) | CLOSE_BRACKET))
+    atoms[word + WordAtom.label] !== NO_LABEL &&
+    (signature === DOT || signature === CLOSE_BRACKET || signature === ((DOT << CLASS_BITS) | CLOSE_BRACKET))
   );
 }
 
@@ -90,7 +62,7 @@ function isLabelled(word: i32, marks: i32): bool {
  * It stands in for the sentence so far, so that no probability depends on an earlier decision.
  */
 @unmanaged
-class History {
+export class History {
   position: i32;
   /** The class before `position`; 0 between paragraphs. */
   before: i32;
@@ -108,14 +80,14 @@ class History {
   private phraseStart: i32;
   private lineStart: i32;
   private lineFirst: i32;
-  private lineBefore: Line;
+  private lineBefore: LineEnd;
   private widestLine: i32;
   private quoteAt: i32;
   private bracketAt: i32;
   private bracketDepth: i32;
   private label: i32;
-  /** How lately a run began in lower case: 2 for the last one, down to 0. */
-  private lowerHabit: i32;
+  /** Counts down from `CASING_MEMORY` with each run since one began in lower case. */
+  private documentCasing: i32;
   private inDoubleQuotes: bool;
   private inTag: bool;
 
@@ -129,8 +101,8 @@ class History {
     this.phraseStart = max(LONG_AGO, this.phraseStart - count);
     this.quoteAt = max(LONG_AGO, this.quoteAt - count);
     this.bracketAt = max(LONG_AGO, this.bracketAt - count);
-    this.spaces = min(this.spaces, 1 << 24);
-    this.capitals = min(this.capitals, 1 << 24);
+    this.spaces = min(this.spaces, MAX_COUNT);
+    this.capitals = min(this.capitals, MAX_COUNT);
   }
 
   startParagraph(at: i32): void {
@@ -139,7 +111,7 @@ class History {
     this.quoteAt = LONG_AGO;
     this.bracketAt = LONG_AGO;
     this.widestLine = 0;
-    this.lineBefore = Line.first;
+    this.lineBefore = LineEnd.none;
     this.startLine(at);
     this.startRun(Opener.paragraph, at, kinds[at]);
   }
@@ -150,12 +122,12 @@ class History {
 
   /** Whether a lower-case letter would be the next label of a list. */
   expectsLabel(code: i32): bool {
-    return this.label > 100 && code + 3 === this.label;
+    return isLetterLabel(this.label) && labelOfLetter(code) === this.label + 1;
   }
 
   noteMark(at: i32, kind: i32, before: i32, after: i32): void {
     if (kind === COMMA) this.commas = 1;
-    else if (kind >= QUOTE && kind <= CLOSE_QUOTE) this.noteQuote(codes[at], at, kind, before, after);
+    else if (isQuote(kind)) this.noteQuote(codes[at], at, kind, before, after);
     else if (kind === CLOSE_BRACKET) {
       this.bracketDepth = max(0, this.bracketDepth - 1);
       if (this.bracketDepth === 0) this.bracketAt = LONG_AGO;
@@ -169,26 +141,25 @@ class History {
   /** Adds its atoms to those that the gap has read. */
   describe(): void {
     const end = gap.end;
-    const capitalised =
-      this.capitals * 4 >= this.spaces * 3 ? 3 : this.capitals * 5 >= this.spaces * 2 ? 2 : <i32>(this.capitals > 0);
-    atoms[RUN_WORDS] = wordsClass(this.spaces + 1);
+    atoms[GapAtom.runWords] = wordCountBin(this.spaces + 1);
     gap.runStart = this.runStart;
-    atoms[RUN_OPENER] = this.runOpener;
-    atoms[RUN_CASE] = this.runFirst === LOWER ? 4 : capitalised;
-    atoms[RUN_COMMAS] = this.commas;
-    atoms[PHRASE] = lengthClass(end - this.phraseStart);
-    atoms[HABIT] = this.lowerHabit;
-    atoms[QUOTED] = this.isQuoted(end) ? spanClass(end - this.quoteAt) : 0;
-    atoms[BRACKETED] = end - this.bracketAt >= BRACKET_REACH ? 0 : this.inTag ? 5 : spanClass(end - this.bracketAt);
-    atoms[LIST] = this.labelRole(PREV, TRAIL) * 3 + this.labelRole(NEXT, AFTER);
-    atoms[LINE_OPENER] = this.lineFirst;
-    atoms[LINE_BEFORE] = this.lineBefore;
+    atoms[GapAtom.runOpener] = this.runOpener;
+    atoms[GapAtom.runCase] = this.runFirst === LOWER ? RunCase.startsLower : runCaseOf(this.capitals, this.spaces);
+    atoms[GapAtom.runCommas] = this.commas;
+    atoms[GapAtom.phrase] = lengthBin(end - this.phraseStart);
+    atoms[GapAtom.documentCasing] = this.documentCasing;
+    atoms[GapAtom.quote] = this.isQuoted(end) ? openSpanBin(end - this.quoteAt) : CLOSED;
+    atoms[GapAtom.bracket] =
+      end - this.bracketAt >= BRACKET_REACH ? CLOSED : this.inTag ? IN_TAG : openSpanBin(end - this.bracketAt);
+    atoms[GapAtom.list] = this.labelRole(Part.prev, Part.trail) * LABEL_ROLES + this.labelRole(Part.next, Part.after);
+    atoms[GapAtom.lineOpener] = this.lineFirst;
+    atoms[GapAtom.lineBefore] = this.lineBefore;
     const length = end - this.lineStart;
     // A line that was wrapped leaves no room for the next word.
     const room = this.widestLine - length - (gap.nextTo - gap.next);
-    atoms[LINE_LENGTH] = gap.breaks === 0 ? 0 : 1 + lengthClass(length);
-    if (gap.breaks === 0 || this.widestLine === 0) atoms[LINE_FIT] = 0;
-    else atoms[LINE_FIT] = room > 15 ? 1 : room > 3 ? 2 : length - this.widestLine > 12 ? 3 : 4;
+    atoms[GapAtom.lineLength] = gap.breaks === 0 ? 0 : 1 + lengthBin(length);
+    atoms[GapAtom.lineFit] =
+      gap.breaks === 0 || this.widestLine === 0 ? LineFit.unknown : lineFitOf(room, length - this.widestLine);
   }
 
   /** Moves past a space inside a run. */
@@ -204,14 +175,14 @@ class History {
 
   /** Moves past a gap whose atoms are still in place. */
   pass(): void {
-    const terminal = atoms[TRAIL + TERMINAL];
+    const terminal = atoms[Part.trail + MarkAtom.terminal];
     const nextFirst = gap.nextFrom < gap.nextTo ? kinds[gap.nextFrom] : 0;
-    const role = this.labelRole(PREV, TRAIL);
-    const isLabel = role === 2 || (this.spaces === 0 && isLabelled(PREV, TRAIL));
-    if (isLabel || role === 1) this.label = atoms[PREV + LABEL];
+    const role = this.labelRole(Part.prev, Part.trail);
+    const isLabel = role === LabelRole.continues || (this.spaces === 0 && isLabelled(Part.prev, Part.trail));
+    if (isLabel || role === LabelRole.opens) this.label = atoms[Part.prev + WordAtom.label];
     this.phraseStart = gap.next;
-    const listed = atoms[PREV + LISTED];
-    const shape = atoms[PREV + SHAPE];
+    const listed = atoms[Part.prev + WordAtom.listed];
+    const shape = atoms[Part.prev + WordAtom.shape];
     const abbreviated =
       terminal === DOT && ((listed > 0 && listed <= TRAILING) || shape === Shape.initial || shape === Shape.letter);
     if (gap.breaks > 0) this.passLineBreak(terminal, nextFirst);
@@ -223,25 +194,29 @@ class History {
 
   private passLineBreak(terminal: i32, nextFirst: i32): void {
     const length = gap.end - this.lineStart;
-    const wrapped = !isTerminal(terminal) && nextFirst === LOWER && atoms[LEAD + MARKS] === 0 && length > 24;
+    const wrapped =
+      !isTerminal(terminal) &&
+      nextFirst === LOWER &&
+      atoms[Part.lead + MarkAtom.marks] === 0 &&
+      length > MAX_UNWRAPPED_LINE;
     this.lineBefore = wrapped
-      ? Line.wrapped
+      ? LineEnd.wrapped
       : isTerminal(terminal)
-        ? Line.ended
+        ? LineEnd.terminal
         : terminal === COLON
-          ? Line.announced
-          : Line.bare;
-    this.widestLine = min(1000, max(this.widestLine, length));
+          ? LineEnd.colon
+          : LineEnd.bare;
+    this.widestLine = min(MAX_LINE_WIDTH, max(this.widestLine, length));
     this.startLine(gap.next);
     if (wrapped) this.spaces++;
     else this.startRun(Opener.line, gap.next, nextFirst);
   }
 
-  /** 1 for a label that could open a list, 2 for one that continues it. */
-  private labelRole(word: i32, marks: i32): i32 {
-    if (!isLabelled(word, marks)) return 0;
-    const label = atoms[word + LABEL];
-    return label === 1 || label === 101 ? 1 : label === this.label + 1 ? 2 : 0;
+  private labelRole(word: i32, marks: i32): LabelRole {
+    if (!isLabelled(word, marks)) return LabelRole.none;
+    const label = atoms[word + WordAtom.label];
+    if (opensList(label)) return LabelRole.opens;
+    return label === this.label + 1 ? LabelRole.continues : LabelRole.none;
   }
 
   private startLine(at: i32): void {
@@ -253,7 +228,7 @@ class History {
 
   private startRun(opener: Opener, at: i32, first: i32): void {
     if (opener !== Opener.line && opener !== Opener.label)
-      this.lowerHabit = first === LOWER ? 2 : max(0, this.lowerHabit - 1);
+      this.documentCasing = first === LOWER ? CASING_MEMORY : max(0, this.documentCasing - 1);
     this.runOpener = opener;
     this.runStart = at;
     this.runFirst = first;
@@ -265,7 +240,12 @@ class History {
   private noteQuote(code: i32, at: i32, kind: i32, before: i32, after: i32): void {
     const open = this.isQuoted(at);
     const leads = isWhite(before) || before === OPEN_BRACKET;
-    const single = kind === APOSTROPHE || code === 0x2018 || code === 0x201a || code === 0x300e || code === 0x300f;
+    const single =
+      kind === APOSTROPHE ||
+      code === Code.leftSingleQuote ||
+      code === Code.lowSingleQuote ||
+      code === Code.leftWhiteCorner ||
+      code === Code.rightWhiteCorner;
     // Single marks nest inside double ones, and inside a word they are apostrophes.
     if (
       single &&
@@ -274,11 +254,11 @@ class History {
       return;
     const unspaced = isUnspaced(before) || (isUnspaced(after) && !isWhite(before));
     let opens = leads && !isWhite(after);
-    if (code >= 0x3000 || unspaced) opens = kind === QUOTE ? !open : kind === OPEN_QUOTE;
+    if (code >= Block.cjk || unspaced) opens = kind === QUOTE ? !open : kind === OPEN_QUOTE;
     else if (leads && isWhite(after)) opens = kind === OPEN_QUOTE && !open;
     this.quoteAt = opens ? at : LONG_AGO;
     this.inDoubleQuotes = !single;
   }
 }
 
-export const history = changetype<History>(STATE_AT);
+export const history = changetype<History>(HISTORY_AT);

@@ -1,28 +1,28 @@
+import { ENGLISH, GapAtom, MODEL_AT, RECENT_AT, WordAtom } from "../../src/generated/scanner-memory";
 import { DOT } from "../../src/text/kernel/classes";
 import {
   ANY_LANGUAGE,
-  CASE,
   CASE_SHIFT,
-  DOTTED,
+  DOTTED_MASK,
   DOTTED_SHIFT,
-  ENDER,
   ENDER_SHIFT,
-  LANGUAGE,
   LEADING,
-  LISTED,
-  MODEL_AT,
+  LEVEL_MASK,
   NO_LANGUAGE,
-  RECENT_AT,
   RECENT_WORDS,
-  STARTER,
   STARTER_SHIFT,
   TRAILING,
-  WORD,
-} from "../../src/text/layout";
+} from "../../src/text/kernel/constants";
 import { isOwnAbbreviation } from "./host";
-import { HASH_START, hashStep, lookUp, mix } from "./tables";
+import { lookUp, mix } from "./tables";
 import { describeWord, hashWord } from "./tokens";
 import { atoms, kinds } from "./window";
+
+/** A slot of the cache holds a word's hash, then its statistics. */
+const SLOT_BYTES = 8;
+const STATISTICS_OFFSET = 4;
+/** The lowest bits of an FNV hash are poorly mixed, so they do not choose the slot. */
+const WEAK_HASH_BITS = 8;
 
 let size: u32 = 2;
 let hasOwnAbbreviations = false;
@@ -30,26 +30,31 @@ let hasOwnAbbreviations = false;
 /** The lexicon lies first among the model's tables. */
 export function useLexicon(length: u32, language: i32, ownAbbreviations: bool): void {
   size = length;
-  atoms[LANGUAGE] = language;
+  atoms[GapAtom.language] = language;
   hasOwnAbbreviations = ownAbbreviations;
 }
 
 export function statisticsOf(word: i32): i32 {
   // Common words come from a small cache, since the lexicon is too large to stay near the processor.
-  const slot = (<usize>((word >>> 8) & (RECENT_WORDS - 1))) << 3;
-  if (load<i32>(slot, RECENT_AT) === word && word !== 0) return load<i32>(slot, RECENT_AT + 4);
+  const slot = <usize>((word >>> WEAK_HASH_BITS) & (RECENT_WORDS - 1)) * SLOT_BYTES;
+  if (load<i32>(slot, RECENT_AT) === word && word !== 0) return load<i32>(slot, RECENT_AT + STATISTICS_OFFSET);
   const statistics = lookUp(MODEL_AT, size, mix(word));
   store<i32>(slot, word, RECENT_AT);
-  store<i32>(slot, statistics, RECENT_AT + 4);
+  store<i32>(slot, statistics, RECENT_AT + STATISTICS_OFFSET);
   return statistics;
+}
+
+/** The id is that of `abbreviationId` in src/text/lexicon.ts. */
+function listedIn(word: i32, language: i32): i32 {
+  return lookUp(MODEL_AT, size, mix(mix(word) + language + 1));
 }
 
 /** Without a language, English abbreviations count as the text's own. Another language's have kinds of their own. */
 function listedKind(word: i32): i32 {
-  const anywhere = lookUp(MODEL_AT, size, mix(mix(word) + ANY_LANGUAGE + 1));
+  const anywhere = listedIn(word, ANY_LANGUAGE);
   if (anywhere === 0) return 0;
-  const language = atoms[LANGUAGE] === NO_LANGUAGE ? hashStep(hashStep(HASH_START, 101), 110) : atoms[LANGUAGE];
-  const own = lookUp(MODEL_AT, size, mix(mix(word) + language + 1));
+  const language = atoms[GapAtom.language] === NO_LANGUAGE ? ENGLISH : atoms[GapAtom.language];
+  const own = listedIn(word, language);
   return own === 0 ? anywhere + TRAILING : own;
 }
 
@@ -63,9 +68,9 @@ function abbreviationKind(word: i32, from: i32, to: i32): i32 {
 }
 
 /** Fills a word's atoms. No character at or past `limit` is read. */
-export function readWord(from: i32, to: i32, slot: i32, limit: i32): void {
-  describeWord(from, to, slot);
-  const word = atoms[slot + WORD];
+export function readWord(from: i32, to: i32, part: i32, limit: i32): void {
+  describeWord(from, to, part);
+  const word = atoms[part + WordAtom.word];
   let statistics = statisticsOf(word);
   let listed = 0;
   if (to < limit && kinds[to] === DOT) {
@@ -76,9 +81,9 @@ export function readWord(from: i32, to: i32, slot: i32, limit: i32): void {
       statistics = 0;
     }
   }
-  atoms[slot + LISTED] = listed;
-  atoms[slot + CASE] = (statistics >> CASE_SHIFT) & 7;
-  atoms[slot + STARTER] = (statistics >> STARTER_SHIFT) & 7;
-  atoms[slot + ENDER] = (statistics >> ENDER_SHIFT) & 7;
-  atoms[slot + DOTTED] = (statistics >> DOTTED_SHIFT) & 3;
+  atoms[part + WordAtom.listed] = listed;
+  atoms[part + WordAtom.capitalisation] = (statistics >> CASE_SHIFT) & LEVEL_MASK;
+  atoms[part + WordAtom.starter] = (statistics >> STARTER_SHIFT) & LEVEL_MASK;
+  atoms[part + WordAtom.ender] = (statistics >> ENDER_SHIFT) & LEVEL_MASK;
+  atoms[part + WordAtom.dotted] = (statistics >> DOTTED_SHIFT) & DOTTED_MASK;
 }

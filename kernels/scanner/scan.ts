@@ -1,5 +1,8 @@
+import { GapAtom, KINDS_AT, PAIRS_AT, PAIRS_BYTES } from "../../src/generated/scanner-memory";
 import {
   APOSTROPHE,
+  CLASS_BITS,
+  CLASS_MASK,
   CLOSE_BRACKET,
   CLOSE_QUOTE,
   COLON,
@@ -23,15 +26,15 @@ import {
   STOP,
   UPPER,
 } from "../../src/text/kernel/classes";
-import { KINDS_AT, PAIRS_AT, WHITE } from "../../src/text/layout";
+import { Spacing } from "./bins";
+import { Block, Code } from "./codes";
 import { gap, isPlausible, LOOK_BACK, readNear, WAIT } from "./gap";
 import { history } from "./history";
 import { visitParagraphEnd } from "./host";
-import { judge } from "./stages";
+import { scoreGap } from "./stages";
 import {
   atoms,
   breaksAt,
-  Code,
   classify,
   codes,
   isHighSurrogate,
@@ -45,7 +48,13 @@ import {
 
 /** White space this long ends a sentence, as a blank line does, so that a stream need not hold it. */
 const MAX_WHITE = 256;
+const WIDE_SPACE = 4;
+/** The most characters after "[" in a citation that follows a terminal. */
 const MAX_NOTE = 5;
+/** A gap may lie a few characters before the place where the scan goes on. */
+const LOOK_BACK_SLACK = 8;
+
+/** The classes that stay with the terminal before them, a bit for each. */
 const CLINGS =
   (1 << CLOSE_QUOTE) | (1 << CLOSE_BRACKET) | (1 << APOSTROPHE) | (1 << EMOJI) | (1 << INVISIBLE) | (1 << NOTE);
 
@@ -53,6 +62,7 @@ const CLINGS =
 const LEADS_ON =
   (1 << COLON) | (1 << SEMICOLON) | (1 << DASH) | (1 << QUOTE) | (1 << APOSTROPHE) | (1 << CLOSE_QUOTE) | (1 << JOINER);
 
+/** The fast loop adds an action below `STOP_HERE` to its count of spaces. */
 const COUNT_SPACE = 1;
 const STOP_HERE = 2;
 
@@ -66,17 +76,19 @@ function actionAt(before: i32, kind: i32): i32 {
   return before === SPACE && (kind === LOWER || kind === LETTER) ? 0 : STOP_HERE;
 }
 
-for (let pair = 0; pair < 1024; pair++) pairs[pair] = actionAt(pair >> 5, pair & 31);
+for (let pair = 0; pair < PAIRS_BYTES; pair++) pairs[pair] = actionAt(pair >> CLASS_BITS, pair & CLASS_MASK);
 
 function visit(end: i32, next: i32, breaks: i32): bool {
   gap.end = end;
   gap.next = next;
   gap.breaks = breaks;
   if (!readNear(history.paragraphStart)) return false;
-  if (breaks > 0) atoms[WHITE] = kinds[next - 1] === SPACE ? 5 : 4;
-  else atoms[WHITE] = next - end > 3 || codes[end] === Code.tab ? 3 : min(2, next - end);
+  if (breaks > 0) atoms[GapAtom.space] = kinds[next - 1] === SPACE ? Spacing.indented : Spacing.lineBreak;
+  else
+    atoms[GapAtom.space] =
+      next - end >= WIDE_SPACE || codes[end] === Code.tab ? Spacing.wide : min(<i32>Spacing.double, next - end);
   history.describe();
-  if (!judge()) return false;
+  if (!scoreGap()) return false;
   history.pass();
   return true;
 }
@@ -147,7 +159,11 @@ function couldStartSentence(at: i32, kind: i32): bool {
   const terminal = history.terminal;
   const terminalAt = history.terminalAt;
   if (kind === COMMA || kind === COLON || kind === SEMICOLON || at - terminalAt > LOOK_BACK) return false;
-  if (terminal === STOP || (terminal !== ELLIPSIS && codes[terminalAt] > 0x2000 && kind !== DIGIT) || isUnspaced(kind))
+  if (
+    terminal === STOP ||
+    (terminal !== ELLIPSIS && codes[terminalAt] > Block.generalPunctuation && kind !== DIGIT) ||
+    isUnspaced(kind)
+  )
     return true;
   const opens =
     kind === UPPER || kind === LETTER || codes[at] === Code.invertedQuestion || codes[at] === Code.invertedBang;
@@ -222,7 +238,7 @@ function step(at: i32): i32 {
 
 /** Runs over words and the single spaces between them, to the next character that needs a look. */
 function skipPlain(from: i32): i32 {
-  let row = history.before << 5;
+  let row = history.before << CLASS_BITS;
   let spaces = 0;
   let at = from;
   // The class past the end is 0, which stops the loop.
@@ -231,10 +247,10 @@ function skipPlain(from: i32): i32 {
     const action = <i32>load<u8>(row + kind, PAIRS_AT);
     if (action === STOP_HERE) break;
     spaces += action;
-    row = kind << 5;
+    row = kind << CLASS_BITS;
   }
   history.spaces += spaces;
-  history.before = row >> 5;
+  history.before = row >> CLASS_BITS;
   return at;
 }
 
@@ -253,7 +269,7 @@ export function scan(loaded: i32, final: bool): i32 {
     if (resume === WAIT) break;
     at = resume;
   }
-  const dropped = max(0, at - LOOK_BACK - 8);
+  const dropped = max(0, at - LOOK_BACK - LOOK_BACK_SLACK);
   history.position = at;
   history.shift(dropped);
   return dropped;

@@ -1,27 +1,10 @@
-import { ATOMS_AT, UNROLLED_ATOMS } from "../../src/text/layout";
+import { ATOMS_AT } from "../../src/generated/scanner-memory";
+import { UNROLLED_ATOMS } from "../../src/text/kernel/constants";
+import { LinearStage } from "../generated/structs";
 import { gap, readFar } from "./gap";
 import { history } from "./history";
 import { visitGap } from "./host";
 import { lookUp, mix } from "./tables";
-
-/** A stage that is one table of weights, as src/text/core.ts writes it. The scanner runs these without JavaScript. */
-@unmanaged
-class LinearStage {
-  unit: f64;
-  bias: f64;
-  slope: f64;
-  intercept: f64;
-  carry: f64;
-  within: f64;
-  table: usize;
-  tableLength: u32;
-  /** The templates, unrolled by src/model/templates.ts. */
-  program: usize;
-  programEnd: usize;
-  needsFar: i32;
-  /** The address of the next stage, or 0. */
-  following: usize;
-}
 
 let first: usize = 0;
 let reportFrom: f64 = 0;
@@ -32,8 +15,19 @@ export function useStages(stages: usize, floor: f64): void {
   reportFrom = floor;
 }
 
-function term(at: usize): i32 {
-  return load<i32>(load<i32>(at), ATOMS_AT) * load<i32>(at, 4);
+// An unrolled template is a constant, then pairs of an atom's byte offset and its factor.
+const CONSTANT_BYTES = 4;
+const FACTOR_OFFSET = 4;
+const PAIR_BYTES = 8;
+
+function term(template: usize, k: usize): i32 {
+  const pair = template + CONSTANT_BYTES + k * PAIR_BYTES;
+  return load<i32>(load<i32>(pair), ATOMS_AT) * load<i32>(pair, FACTOR_OFFSET);
+}
+
+function hashTemplate(at: usize): i32 {
+  if (UNROLLED_ATOMS !== 6) ERROR("hashTemplate needs one term for each of UNROLLED_ATOMS");
+  return load<i32>(at) + term(at, 0) + term(at, 1) + term(at, 2) + term(at, 3) + term(at, 4) + term(at, 5);
 }
 
 /** With no branch in the loop, the look-ups wait for memory all at once. */
@@ -41,16 +35,13 @@ function sumLevels(stage: LinearStage): i32 {
   const table = stage.table;
   const length = stage.tableLength;
   let levels = 0;
-  for (let at = stage.program, end = stage.programEnd; at < end; at += 4 + 8 * UNROLLED_ATOMS) {
-    const hash =
-      load<i32>(at) + term(at + 4) + term(at + 12) + term(at + 20) + term(at + 28) + term(at + 36) + term(at + 44);
-    levels += inline.always(lookUp(table, length, mix(hash)));
-  }
+  for (let at = stage.program, end = stage.programEnd; at < end; at += CONSTANT_BYTES + PAIR_BYTES * UNROLLED_ATOMS)
+    levels += inline.always(lookUp(table, length, mix(inline.always(hashTemplate(at)))));
   return levels;
 }
 
 /** Scores the gap that was just read. False when that needs more text. */
-export function judge(): bool {
+export function scoreGap(): bool {
   let logOdds: f64 = 0;
   for (let address = first; address !== 0; address = changetype<LinearStage>(address).following) {
     const stage = changetype<LinearStage>(address);

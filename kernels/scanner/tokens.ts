@@ -1,12 +1,15 @@
+import { MarkAtom, WordAtom } from "../../src/generated/scanner-memory";
 import {
   APOSTROPHE,
   BREAK,
+  CLASS_BITS,
   CLOSE_QUOTE,
   COLON,
   COMMA,
   DIGIT,
   DOT,
   ELLIPSIS,
+  FOLDED_SHIFT,
   HAN,
   HYPHEN,
   INVISIBLE,
@@ -16,27 +19,16 @@ import {
   NOTE,
   OPEN_QUOTE,
   PHRASAL,
-  QUOTE,
+  SEMICOLON,
   SPACE,
   UPPER,
   VOWEL,
 } from "../../src/text/kernel/classes";
-import {
-  EDGE,
-  ENDING,
-  LABEL,
-  LENGTH,
-  MARKS,
-  OPENING,
-  PREFIX,
-  SCRIPT,
-  SHAPE,
-  SUFFIX,
-  TERMINAL,
-  WORD,
-} from "../../src/text/layout";
+import { SCRIPT_BLOCK_BITS } from "../../src/text/kernel/constants";
+import { Block, Code } from "./codes";
+import { labelOfLetter, NO_LABEL } from "./labels";
 import { HASH_START, hashStep } from "./tables";
-import { atoms, codes, infos, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
+import { atoms, codes, infos, isQuote, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
 
 // Finds and describes the words around a gap and the runs of marks between them.
 
@@ -67,9 +59,19 @@ export enum Shape {
   domain,
 }
 
+/** The classes that may stand inside a word, a bit for each. */
 const INNER = (1 << DOT) | (1 << APOSTROPHE) | (1 << HYPHEN) | (1 << JOINER) | (1 << INVISIBLE);
 const MAX_WORD = 40;
 const MAX_MARKS = 12;
+/** Between the dots of an acronym such as "Ph.D" there are at most this many letters. */
+const MAX_ACRONYM_PART = 3;
+
+/** The `script` atom. Other alphabets have the number of their block. */
+enum Script {
+  latin,
+  cjk,
+  hangul,
+}
 
 /** Scripts without spaces have no words to find; a few characters stand in for one. */
 function unspacedLength(kind: i32): i32 {
@@ -127,13 +129,14 @@ export function marksEnd(from: i32, limit: i32): i32 {
 /** The same for any letter case and any digits. */
 export function hashWord(from: i32, to: i32): i32 {
   let hash = HASH_START;
-  for (let at = from; at < to; at++) hash = hashStep(hash, infos[codes[at]] >>> 8);
+  for (let at = from; at < to; at++) hash = hashStep(hash, infos[codes[at]] >>> FOLDED_SHIFT);
   return hash;
 }
 
 /** Whether it has only I, V and X. */
 function isRoman(from: i32, to: i32): bool {
-  for (let at = from; at < to; at++) if (codes[at] !== 73 && codes[at] !== 86 && codes[at] !== 88) return false;
+  for (let at = from; at < to; at++)
+    if (codes[at] !== Code.capitalI && codes[at] !== Code.capitalV && codes[at] !== Code.capitalX) return false;
   return true;
 }
 
@@ -161,7 +164,7 @@ function shapeOf(from: i32, to: i32, seen: i32): Shape {
     return length <= 2 ? Shape.smallNumber : length === 4 ? Shape.year : Shape.number;
   }
   if (seen & (1 << DOT)) {
-    const isLong = longestPart(from, to) > 3;
+    const isLong = longestPart(from, to) > MAX_ACRONYM_PART;
     if (seen & (1 << JOINER) && isLong) return Shape.address;
     if (first > UPPER) return Shape.dottedCaseless;
     if (isLong || digit) return Shape.domain;
@@ -174,50 +177,61 @@ function shapeOf(from: i32, to: i32, seen: i32): Shape {
   return lower ? Shape.capitalised : isRoman(from, to) ? Shape.roman : Shape.capitals;
 }
 
-/** The number of a word that could label a list item: 1 to 99, or a letter, from 101 on. */
 function labelOf(from: i32, to: i32, shape: Shape): i32 {
   const code = codes[from];
-  if (shape === Shape.smallNumber && code < 128)
-    return to - from === 1 ? code - 48 : (code - 48) * 10 + codes[from + 1] - 48;
-  return shape === Shape.letter && code < 128 ? code + 4 : 0;
+  if (code >= Block.pastAscii) return NO_LABEL;
+  if (shape === Shape.letter) return labelOfLetter(code);
+  if (shape !== Shape.smallNumber) return NO_LABEL;
+  return to - from === 1 ? code - Code.zero : (code - Code.zero) * 10 + codes[from + 1] - Code.zero;
 }
 
-export function describeWord(from: i32, to: i32, slot: i32): void {
+function scriptOf(code: i32): i32 {
+  if (code < Block.greek || (code >= Block.latinAdditional && code < Block.greekExtended)) return Script.latin;
+  if (code < Block.cjk) return code >> SCRIPT_BLOCK_BITS;
+  return code < Block.hangul ? Script.cjk : Script.hangul;
+}
+
+/** Lengths 6 and 7 share a bin, as do all longer ones. */
+function wordLengthBin(length: i32): i32 {
+  return min(length, 6) + <i32>(length > 7);
+}
+
+export function describeWord(from: i32, to: i32, part: i32): void {
   let hash = HASH_START;
   let seen = 0;
   let flags = 0;
   for (let at = from; at < to; at++) {
     const info = infos[codes[at]];
-    hash = hashStep(hash, info >>> 8);
+    hash = hashStep(hash, info >>> FOLDED_SHIFT);
     flags |= info;
     seen |= (<i32>(at > from)) << kinds[at];
   }
   const length = to - from;
   const shape = length === 0 ? Shape.none : shapeOf(from, to, seen);
   const code = length === 0 ? 0 : codes[from];
-  atoms[slot + WORD] = hash;
-  atoms[slot + SHAPE] = shape;
-  atoms[slot + LENGTH] = 2 * (min(length, 6) + <i32>(length > 7)) + <i32>((flags & VOWEL) !== 0);
-  atoms[slot + SCRIPT] = code < 0x370 || code >> 8 === 0x1e ? 0 : code < 0x3000 ? code >> 7 : code < 0xac00 ? 1 : 2;
-  atoms[slot + LABEL] = labelOf(from, to, shape);
+  atoms[part + WordAtom.word] = hash;
+  atoms[part + WordAtom.shape] = shape;
+  atoms[part + WordAtom.length] = 2 * wordLengthBin(length) + <i32>((flags & VOWEL) !== 0);
+  atoms[part + WordAtom.script] = scriptOf(code);
+  atoms[part + WordAtom.label] = labelOf(from, to, shape);
 }
 
-export function describeAffixes(from: i32, to: i32, slot: i32): void {
-  const shape = atoms[slot + SHAPE];
+export function describeAffixes(from: i32, to: i32, part: i32): void {
+  const shape = atoms[part + WordAtom.shape];
   // One Han character, kana or Korean syllable says as much as a few letters.
-  const short = shape === Shape.han || shape === Shape.kana || atoms[slot + SCRIPT] === 2 ? 1 : 2;
+  const short = shape === Shape.han || shape === Shape.kana || atoms[part + WordAtom.script] === Script.hangul ? 1 : 2;
   const long = shape === Shape.phrasal ? 4 : short + 1;
-  atoms[slot + ENDING] = hashWord(max(from, to - short), to);
-  atoms[slot + SUFFIX] = hashWord(max(from, to - long), to);
-  atoms[slot + OPENING] = hashWord(from, min(to, from + short));
-  atoms[slot + PREFIX] = hashWord(from, min(to, from + long));
+  atoms[part + WordAtom.ending] = hashWord(max(from, to - short), to);
+  atoms[part + WordAtom.suffix] = hashWord(max(from, to - long), to);
+  atoms[part + WordAtom.opening] = hashWord(from, min(to, from + short));
+  atoms[part + WordAtom.prefix] = hashWord(from, min(to, from + long));
 }
 
 /**
  * Describes a run of marks by its classes, with repeats and styles of quotation mark evened out.
  * Its edge is the character nearest to the gap, and a citation mark after the run counts when `noted`.
  */
-export function describeMarks(from: i32, to: i32, slot: i32, edgeIsLast: bool, noted: bool): void {
+export function describeMarks(from: i32, to: i32, part: i32, edgeIsLast: bool, noted: bool): void {
   let signature = 0;
   let terminal = 0;
   let last = 0;
@@ -227,21 +241,22 @@ export function describeMarks(from: i32, to: i32, slot: i32, edgeIsLast: bool, n
     if (kind === INVISIBLE) continue;
     const code = codes[at];
     if (!isWhite(kind) && (edgeIsLast || edge === 0)) edge = code;
-    if (kind >= QUOTE && kind <= CLOSE_QUOTE) {
+    if (isQuote(kind)) {
       const opens = isWhite(last) || (!edgeIsLast && at === from);
       const loose = opens && (at + 1 === to ? edgeIsLast : isWhite(kinds[at + 1]));
       // Only a mark with space on both sides needs its own form to tell which way it faces.
-      if (!loose) kind = opens || (code >= 0x3000 && kind === OPEN_QUOTE) ? OPEN_QUOTE : CLOSE_QUOTE;
+      if (!loose) kind = opens || (code >= Block.cjk && kind === OPEN_QUOTE) ? OPEN_QUOTE : CLOSE_QUOTE;
     }
     if (kind === DOT && (last === DOT || last === ELLIPSIS)) kind = ELLIPSIS;
-    if (isTerminal(kind) || kind === COMMA || (kind >= COLON && kind < COMMA && !isTerminal(terminal))) terminal = kind;
+    if (isTerminal(kind) || kind === COMMA || ((kind === COLON || kind === SEMICOLON) && !isTerminal(terminal)))
+      terminal = kind;
     if (kind === last || (kind === SPACE && last === BREAK)) continue;
     // A line break takes the place of the space before it, and an ellipsis that of its first dot.
-    if ((kind === BREAK && last === SPACE) || (kind === ELLIPSIS && last === DOT)) signature >>>= 5;
-    signature = (signature << 5) | kind;
+    if ((kind === BREAK && last === SPACE) || (kind === ELLIPSIS && last === DOT)) signature >>>= CLASS_BITS;
+    signature = (signature << CLASS_BITS) | kind;
     last = kind;
   }
-  atoms[slot + MARKS] = noted && last !== NOTE ? (signature << 5) | NOTE : signature;
-  atoms[slot + TERMINAL] = terminal;
-  atoms[slot + EDGE] = edge;
+  atoms[part + MarkAtom.marks] = noted && last !== NOTE ? (signature << CLASS_BITS) | NOTE : signature;
+  atoms[part + MarkAtom.terminal] = terminal;
+  atoms[part + MarkAtom.edge] = edge;
 }

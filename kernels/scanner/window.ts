@@ -1,5 +1,17 @@
-import { BREAK, CLASS_MASK, DOT, HAN, PHRASAL, SPACE, STOP } from "../../src/text/kernel/classes";
-import { ATOMS_AT, CODES_AT, INFOS_AT, KINDS_AT } from "../../src/text/layout";
+import { ATOMS_AT, CODES_AT, INFOS_AT, KINDS_AT } from "../../src/generated/scanner-memory";
+import {
+  BREAK,
+  CLASS_MASK,
+  CLOSE_QUOTE,
+  DOT,
+  FOLDED_SHIFT,
+  HAN,
+  PHRASAL,
+  QUOTE,
+  SPACE,
+  STOP,
+} from "../../src/text/kernel/classes";
+import { Code } from "./codes";
 import { infoOf } from "./host";
 
 /** An array at a fixed address, with no bounds checks. */
@@ -41,16 +53,29 @@ export function isTerminal(kind: i32): bool {
   return <u32>(kind - DOT) <= <u32>(STOP - DOT);
 }
 
+export function isQuote(kind: i32): bool {
+  return kind >= QUOTE && kind <= CLOSE_QUOTE;
+}
+
 export function isHighSurrogate(code: i32): bool {
   return (code & 0xfc00) === 0xd800;
 }
 
-function learn(at: i32, length: i32): i32 {
+function isLowSurrogate(code: i32): bool {
+  return (code & 0xfc00) === 0xdc00;
+}
+
+function codePointOf(high: i32, low: i32): i32 {
+  return 0x10000 + ((high & 0x3ff) << 10) + (low & 0x3ff);
+}
+
+/** Asks JavaScript about a character that has not been seen before, and returns its class. */
+function askHost(at: i32, length: i32): i32 {
   const code = codes[at];
-  const isPair = isHighSurrogate(code) && at + 1 < length && (codes[at + 1] & 0xfc00) === 0xdc00;
-  const info = infoOf(isPair ? 0x10000 + ((code & 0x3ff) << 10) + (codes[at + 1] & 0x3ff) : code);
+  const isPair = isHighSurrogate(code) && at + 1 < length && isLowSurrogate(codes[at + 1]);
+  const info = infoOf(isPair ? codePointOf(code, codes[at + 1]) : code);
   // The class of half a pair depends on the other half, so it is not kept.
-  infos[code] = isHighSurrogate(code) ? code << 8 : info;
+  infos[code] = isHighSurrogate(code) ? code << FOLDED_SHIFT : info;
   return info & CLASS_MASK;
 }
 
@@ -68,7 +93,7 @@ export function classify(length: i32): void {
     }
     if (at === length) return;
     const known = infos[codes[at]] & CLASS_MASK;
-    kinds[at] = known === 0 ? learn(at, length) : known;
+    kinds[at] = known === 0 ? askHost(at, length) : known;
     at++;
   }
 }
@@ -76,16 +101,6 @@ export function classify(length: i32): void {
 /** How many line breaks the white space at `at` adds: none for the second half of CRLF, two for a paragraph separator. */
 export function breaksAt(at: i32): i32 {
   if (kinds[at] !== BREAK) return 0;
-  return codes[at] === 0x2029 ? 2 : codes[at] === 10 && at > 0 && codes[at - 1] === 13 ? 0 : 1;
-}
-
-export enum Code {
-  tab = 9,
-  space = 32,
-  openAngle = 60,
-  closeAngle = 62,
-  openSquare = 91,
-  closeSquare = 93,
-  invertedBang = 0xa1,
-  invertedQuestion = 0xbf,
+  if (codes[at] === Code.paragraphSeparator) return 2;
+  return codes[at] === Code.lineFeed && at > 0 && codes[at - 1] === Code.carriageReturn ? 0 : 1;
 }

@@ -13,6 +13,7 @@ import {
   DOT,
   ELLIPSIS,
   EMOJI,
+  FOLDED_SHIFT,
   HAN,
   HYPHEN,
   INVISIBLE,
@@ -97,14 +98,14 @@ export function infoOf(point: number): number {
   if (point > 0xffff) {
     const character = String.fromCodePoint(point);
     if (!astralClasses.has(point)) astralClasses.set(point, classify(character));
-    return (character.charCodeAt(0) << 8) | (astralClasses.get(point) as number);
+    return (character.charCodeAt(0) << FOLDED_SHIFT) | (astralClasses.get(point) as number);
   }
   if (infos[point] !== 0) return infos[point];
   const character = String.fromCharCode(point);
   const kind = point >= 0xdc00 && point < 0xe000 ? INVISIBLE : classify(character);
   const folded = kind === DIGIT ? "0" : kind === APOSTROPHE ? "'" : character.toLowerCase();
   const vowel = /^[aeiouyæøıаеиоуыэюяієъαεηιουω]/.test(point < 128 ? folded : folded.normalize("NFD"));
-  infos[point] = (folded.charCodeAt(0) << 8) | (vowel ? VOWEL : 0) | kind;
+  infos[point] = (folded.charCodeAt(0) << FOLDED_SHIFT) | (vowel ? VOWEL : 0) | kind;
   return infos[point];
 }
 

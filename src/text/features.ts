@@ -1,10 +1,10 @@
 import { badOption } from "../errors.js";
+import { ATOM_NAMES, FAR_ATOMS } from "../generated/scanner-host.js";
+import { GapAtom } from "../generated/scanner-memory.js";
 import { rank } from "../learn/math.js";
 import type { Rows } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { atomsOf, Templates } from "../model/templates.js";
-import { ATOM_NAMES, isFar } from "./atoms.js";
-import { PRIOR } from "./layout.js";
 
 function positionOf(name: string): number {
   const position = ATOM_NAMES.indexOf(name);
@@ -23,7 +23,7 @@ export class TextFeatures {
 
   constructor({ templates, values }: FeatureSet) {
     const names = [...templates.flatMap(atomsOf), ...values];
-    this.needsFar = names.some(isFar);
+    this.needsFar = names.some((name) => FAR_ATOMS.includes(name));
     this.needsPrior = names.includes("prior");
     this.templates = new Templates(templates, positionOf);
     this.values = values.map(positionOf);
@@ -32,9 +32,9 @@ export class TextFeatures {
   /** `prior` is the log-odds from the stages so far. */
   extract(atoms: Int32Array, prior: number, rows: Rows, row: number): void {
     const { values } = this;
-    if (this.needsPrior) atoms[PRIOR] = rank(PRIOR_CUTS, prior);
+    if (this.needsPrior) atoms[GapAtom.prior] = rank(PRIOR_CUTS, prior);
     this.templates.hash(atoms, rows.ids, row * rows.idWidth);
     for (let k = 0; k < values.length; k++)
-      rows.values[row * rows.valueWidth + k] = values[k] === PRIOR ? prior : atoms[values[k]];
+      rows.values[row * rows.valueWidth + k] = values[k] === GapAtom.prior ? prior : atoms[values[k]];
   }
 }

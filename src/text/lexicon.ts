@@ -1,5 +1,6 @@
 import { HASH_START, hashStep, mix } from "../learn/math.js";
 import { infoOf } from "./characters.js";
+import { FOLDED_SHIFT } from "./kernel/classes.js";
 
 // The ids under which the scanner looks words up.
 
@@ -10,7 +11,7 @@ export const abbreviationId = (word: number, language: number): number => mix(mi
 export function abbreviationHash(abbreviation: string): number {
   const word = abbreviation.trim().replace(/\.$/, "");
   let hash = HASH_START;
-  for (let at = 0; at < word.length; at++) hash = hashStep(hash, infoOf(word.charCodeAt(at)) >>> 8);
+  for (let at = 0; at < word.length; at++) hash = hashStep(hash, infoOf(word.charCodeAt(at)) >>> FOLDED_SHIFT);
   return hash;
 }
 

@@ -1,7 +1,7 @@
 import { badOption, checkChoice, checkThreshold } from "../errors.js";
 import { hashText } from "../learn/math.js";
 import type { Cascade } from "./cascade.js";
-import { NO_LANGUAGE } from "./layout.js";
+import { NO_LANGUAGE } from "./kernel/constants.js";
 import { abbreviationHash } from "./lexicon.js";
 import type { ScanContext } from "./scanner.js";
 

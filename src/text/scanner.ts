@@ -1,6 +1,9 @@
+import { Part, WordAtom } from "../generated/scanner-memory.js";
 import type { Tagger } from "../tag/tagger.js";
+import { BLOCK_LENGTH } from "./kernel/constants.js";
 import type { Host, ScannerKernel } from "./kernel/scanner-kernel.js";
-import { BLOCK_LENGTH, NEXT, NEXT2, PREV, PREV2, TAG } from "./layout.js";
+
+const WORD_PARTS = ["prev2", "prev", "next", "next2"] as const;
 
 /** What gaps are read with. */
 export interface ScanContext {
@@ -45,7 +48,7 @@ export class Scanner implements Host, Gap {
   /** The end of the text so far, which the next decision may still read, and its offset. */
   private carried = "";
   private base = 0;
-  private state?: Int32Array;
+  private history?: Int32Array;
 
   /** Given a `floor`, the kernel runs the linear stages itself, and passes over gaps that they put below it. */
   constructor(
@@ -67,7 +70,7 @@ export class Scanner implements Host, Gap {
     const fork = new Scanner(this.context, visitor, this.floor);
     fork.carried = this.carried;
     fork.base = this.base;
-    fork.state = this.state?.slice();
+    fork.history = this.history?.slice();
     return fork;
   }
 
@@ -77,8 +80,8 @@ export class Scanner implements Host, Gap {
     kernel.host = this;
     kernel.exports.useLexicon(kernel.lexicon.length, language, abbreviations !== undefined);
     kernel.exports.useStages(this.floor === undefined ? 0 : kernel.stagesAt, this.floor ?? Number.NEGATIVE_INFINITY);
-    if (this.state) kernel.state.set(this.state);
-    else kernel.state.fill(0);
+    if (this.history) kernel.history.set(this.history);
+    else kernel.history.fill(0);
     for (let from = 0; from === 0 || from < piece.length; from += BLOCK_LENGTH) {
       const { carried } = this;
       const to = Math.min(piece.length, from + BLOCK_LENGTH);
@@ -93,19 +96,16 @@ export class Scanner implements Host, Gap {
           : carried.slice(dropped) + piece.slice(from, to);
       this.base += dropped;
     }
-    this.state ??= new Int32Array(kernel.state.length);
-    this.state.set(kernel.state);
+    this.history ??= new Int32Array(kernel.history.length);
+    this.history.set(kernel.history);
   }
 
   readFar(): boolean {
     const { kernel, tagger } = this.context;
     if (!kernel.exports.readFar()) return false;
     if (!tagger) return true;
-    const slots = [PREV2, PREV, NEXT, NEXT2];
-    const tags = tagger.tagIds(
-      slots.map((_, k) => String.fromCharCode(...kernel.codes.subarray(kernel.spans[2 * k], kernel.spans[2 * k + 1]))),
-    );
-    for (const [k, slot] of slots.entries()) this.atoms[slot + TAG] = tags[k];
+    const tags = tagger.tagIds(WORD_PARTS.map((part) => kernel.wordAt(part)));
+    for (const [k, part] of WORD_PARTS.entries()) this.atoms[Part[part] + WordAtom.tag] = tags[k];
     return true;
   }
 

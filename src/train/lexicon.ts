@@ -2,7 +2,6 @@ import { hashText, rank } from "../learn/math.js";
 import { packTable } from "../learn/packed-table.js";
 import { isWordClass } from "../text/characters.js";
 import { DIGIT, DOT, LOWER, SPACE, UPPER } from "../text/kernel/classes.js";
-import { ScannerKernel } from "../text/kernel/scanner-kernel.js";
 import {
   ANY_LANGUAGE,
   BLOCK_LENGTH,
@@ -13,7 +12,8 @@ import {
   NUMERIC,
   STARTER_SHIFT,
   TRAILING,
-} from "../text/layout.js";
+} from "../text/kernel/constants.js";
+import { ScannerKernel } from "../text/kernel/scanner-kernel.js";
 import { abbreviationHash, abbreviationId, EMPTY_LEXICON, statisticsId } from "../text/lexicon.js";
 import { languageId } from "../text/options.js";
 

@@ -1,10 +1,11 @@
 import { goldEnds } from "../formats/corpora/document.js";
+import { MarkAtom, Part, WordAtom } from "../generated/scanner-memory.js";
 import { createExamples, type Examples } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import type { Cascade } from "../text/cascade.js";
 import { TextFeatures } from "../text/features.js";
+import { NO_LANGUAGE, SCRIPT_BLOCK_BITS } from "../text/kernel/constants.js";
 import type { ScannerKernel } from "../text/kernel/scanner-kernel.js";
-import { NO_LANGUAGE, PREV, SCRIPT, TERMINAL, TRAIL } from "../text/layout.js";
 import { languageId } from "../text/options.js";
 import { Scanner } from "../text/scanner.js";
 import { concatenate } from "./examples.js";
@@ -31,7 +32,7 @@ export interface Extraction {
 
 const BLOCK_ROWS = 4096;
 /** The script atom up to which lie the scripts that always have a terminal to end a sentence with. */
-const CYRILLIC_BLOCK = 0x500 >> 7;
+const CYRILLIC_BLOCK = 0x500 >> SCRIPT_BLOCK_BITS;
 
 export function textExamples(
   documents: Iterable<TextDocument>,
@@ -62,7 +63,9 @@ export function textExamples(
         features.extract(gap.atoms, cascade.logOdds, block, row);
         block.labels[row] = Number(ends.has(gap.end));
         const isPlain =
-          gap.breaks === 0 && gap.atoms[TRAIL + TERMINAL] === 0 && gap.atoms[PREV + SCRIPT] <= CYRILLIC_BLOCK;
+          gap.breaks === 0 &&
+          gap.atoms[Part.trail + MarkAtom.terminal] === 0 &&
+          gap.atoms[Part.prev + WordAtom.script] <= CYRILLIC_BLOCK;
         block.weights[row] = (document.weight ?? 1) * (isPlain && !ends.has(gap.end) ? caution : 1);
         block.priors[row] = cascade.logOdds;
         return true;

@@ -1,5 +1,5 @@
-import wasm from "../../generated/kernels.js";
-import { fromBase64 } from "../../runtime/base64.js";
+import wasm from "../../generated/network.js";
+import { EmbeddedModule, PAGE_BYTES } from "../../runtime/webassembly.js";
 import { sigmoid } from "../math.js";
 
 /** See `kernels/network.ts`. Addresses and strides are in bytes. */
@@ -53,15 +53,15 @@ export interface Backend<Kernels = ForwardKernels> {
   readonly floats: Float32Array;
 }
 
-let compiled: WebAssembly.Module | undefined;
+const simd = new EmbeddedModule(wasm, { simd: true });
 
-export function simdBackend(floatCount: number): Backend<TrainingKernels> {
-  compiled ??= new WebAssembly.Module(fromBase64(wasm));
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(floatCount / 16384) + 1 });
-  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
-  return { kernels: exports as unknown as TrainingKernels, floats: new Float32Array(memory.buffer) };
+/** Undefined where the runtime cannot run WebAssembly with SIMD. */
+export function simdBackend(floatCount: number): Backend<TrainingKernels> | undefined {
+  const running = simd.start(floatCount * Float32Array.BYTES_PER_ELEMENT + PAGE_BYTES);
+  return running && { kernels: running.exports as TrainingKernels, floats: new Float32Array(running.buffer) };
 }
 
+/** The forward pass alone, in plain JavaScript. */
 export function scalarBackend(floatCount: number): Backend {
   const floats = new Float32Array(floatCount);
   const kernels: ForwardKernels = {
@@ -93,11 +93,4 @@ export function scalarBackend(floatCount: number): Backend {
   return { kernels, floats };
 }
 
-/** Edge runtimes and strict content security policies forbid compiling WebAssembly; plain JavaScript serves there. */
-export function fastestBackend(floatCount: number): Backend {
-  try {
-    return simdBackend(floatCount);
-  } catch {
-    return scalarBackend(floatCount);
-  }
-}
+export const fastestBackend = (floatCount: number): Backend => simdBackend(floatCount) ?? scalarBackend(floatCount);

@@ -1,3 +1,4 @@
+import { badOption } from "../../errors.js";
 import { type Backend, simdBackend, type TrainingKernels } from "./backends.js";
 import { Allocator, allocateNetwork, BYTES, forward, type Offsets, OUTPUTS, type Shape } from "./stack.js";
 
@@ -29,7 +30,10 @@ export class TrainableStack {
     this.transposed = memory.take(2 * widest * widest);
     this.carried = memory.take(batch * widest);
     this.flows = [memory.take(steps * batch * widest), memory.take(steps * batch * widest)];
-    this.backend = simdBackend(memory.used);
+    const backend = simdBackend(memory.used);
+    if (!backend)
+      throw badOption("training a network needs WebAssembly with SIMD, which cannot run here; choose other learners");
+    this.backend = backend;
     this.floats = this.backend.floats;
   }
 

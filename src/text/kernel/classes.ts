@@ -39,6 +39,9 @@ export const SYMBOL = 30;
 /** A footnote or citation mark. */
 export const NOTE = 31;
 
-/** A character's "info" is its folded form << 8, this flag, and its class. */
-export const VOWEL = 32;
+// A character's "info" packs three facts: its class in the lowest bits, a flag for a vowel, and its folded form, which
+// is lower case with all digits alike.
+export const CLASS_BITS = 5;
 export const CLASS_MASK = 31;
+export const VOWEL = 32;
+export const FOLDED_SHIFT = 8;

@@ -1,22 +1,23 @@
-import type { AdditiveData } from "../../learn/additive.js";
-import type { StageData } from "../../model/data.js";
-import { atomsOf } from "../../model/templates.js";
-import { nodeBuffer } from "../../runtime/base64.js";
-import { ATOM_NAMES } from "../atoms.js";
-import { infoOf } from "../characters.js";
-import { TextFeatures } from "../features.js";
-import { instantiate } from "../instantiate.js";
+import wasm from "../../generated/scanner.js";
+import { ATOM_NAMES, WORD_SPANS } from "../../generated/scanner-host.js";
+import translated from "../../generated/scanner-js.js";
 import {
   ATOMS_AT,
   CODES_AT,
+  CODES_BYTES,
+  GAP_AT,
+  HISTORY_AT,
+  HISTORY_BYTES,
   KINDS_AT,
   MODEL_AT,
-  SPANS_AT,
-  STATE_AT,
-  STATE_LENGTH,
-  UNROLLED_ATOMS,
-  WINDOW_LENGTH,
-} from "../layout.js";
+} from "../../generated/scanner-memory.js";
+import type { StageData } from "../../model/data.js";
+import { nodeBuffer } from "../../runtime/base64.js";
+import { EmbeddedModule, PAGE_BYTES, type RunningModule } from "../../runtime/webassembly.js";
+import { infoOf } from "../characters.js";
+import { WINDOW_LENGTH } from "./constants.js";
+import { leadingLinearStages, sizeOfStages, writeStages } from "./linear-stages.js";
+import { readField } from "./struct.js";
 
 /** What kernels/scanner exports. */
 interface KernelExports {
@@ -36,52 +37,41 @@ export interface Host {
   visitParagraphEnd(end: number): void;
 }
 
-/** The bytes of a LinearStage in kernels/scanner/stages.ts. */
-const STAGE_BYTES = 72;
 /** Below this length, a loop copies a text faster than a call into Node. */
 const SHORT_TEXT = 24;
 
-const isLinear = ({ members, values, templates }: StageData): boolean =>
-  members.length === 1 &&
-  "steps" in members[0].classifier &&
-  values.length === 0 &&
-  !templates.some((name) => /prior|\.tag/.test(name) || atomsOf(name).length > UNROLLED_ATOMS);
+const scanner = new EmbeddedModule(wasm, { simd: false });
+
+/** Where WebAssembly cannot run, the scanner's translation to JavaScript does. */
+function startScanner(bytes: number, host: WebAssembly.ModuleImports): RunningModule {
+  const running = scanner.start(bytes, { host });
+  if (running) return running;
+  const buffer = new ArrayBuffer(Math.ceil(bytes / PAGE_BYTES) * PAGE_BYTES);
+  return { exports: translated({ env: { memory: { buffer } }, host }), buffer };
+}
 
 /** A scanner kernel, loaded with one model's lexicon and its leading linear stages. It serves one scan at a time. */
 export class ScannerKernel {
   readonly exports: KernelExports;
   readonly atoms: Int32Array;
-  readonly state: Int32Array;
-  readonly codes: Uint16Array;
+  /** All that the scanner remembers of the text so far. Only the scanner knows its fields. */
+  readonly history: Int32Array;
   readonly kinds: Uint8Array;
-  /** Where the four words of the current gap start and end. */
-  readonly spans: Int32Array;
   readonly stageCount: number;
   /** The address of the first stage, or 0. */
   readonly stagesAt: number;
   host!: Host;
-  private readonly bytes?: { write(text: string, offset: number, encoding: "utf16le"): number };
+  private readonly memory: DataView;
+  private readonly codes: Uint16Array;
+  private readonly codeBytes?: { write(text: string, offset: number, encoding: "utf16le"): number };
 
   constructor(
     readonly lexicon: Int32Array,
     allStages: readonly StageData[] = [],
   ) {
-    const firstOther = allStages.findIndex((stage) => !isLinear(stage));
-    const stages = allStages.slice(0, firstOther < 0 ? undefined : firstOther).map((stage) => {
-      const { templates, needsFar } = new TextFeatures(stage);
-      return {
-        ...stage,
-        classifier: stage.members[0].classifier as AdditiveData,
-        program: templates.unrolled(UNROLLED_ATOMS),
-        needsFar,
-      };
-    });
-    const tablesBytes = stages.reduce(
-      (sum, { classifier, program }) => sum + classifier.table.byteLength + program.byteLength,
-      0,
-    );
-    const recordsAt = MODEL_AT + lexicon.byteLength;
-    const { exports, buffer } = instantiate(recordsAt + STAGE_BYTES * stages.length + tablesBytes, {
+    const stages = leadingLinearStages(allStages);
+    const afterLexicon = MODEL_AT + lexicon.byteLength;
+    const { exports, buffer } = startScanner(afterLexicon + sizeOfStages(stages), {
       infoOf,
       isOwnAbbreviation: (word: number) => this.host.isOwnAbbreviation(word),
       visitGap: (end: number, next: number, breaks: number, quoted: number, logOdds: number) =>
@@ -89,53 +79,30 @@ export class ScannerKernel {
       visitParagraphEnd: (end: number) => this.host.visitParagraphEnd(end),
     });
     this.exports = exports as KernelExports;
+    this.memory = new DataView(buffer);
     this.atoms = new Int32Array(buffer, ATOMS_AT, ATOM_NAMES.length);
-    this.state = new Int32Array(buffer, STATE_AT, STATE_LENGTH);
+    this.history = new Int32Array(buffer, HISTORY_AT, HISTORY_BYTES / Int32Array.BYTES_PER_ELEMENT);
     this.codes = new Uint16Array(buffer, CODES_AT, WINDOW_LENGTH);
     this.kinds = new Uint8Array(buffer, KINDS_AT, WINDOW_LENGTH);
-    this.spans = new Int32Array(buffer, SPANS_AT, 8);
-    this.bytes = nodeBuffer?.from(buffer, CODES_AT, 2 * WINDOW_LENGTH);
+    this.codeBytes = nodeBuffer?.from(buffer, CODES_AT, CODES_BYTES);
     this.stageCount = stages.length;
-    this.stagesAt = stages.length === 0 ? 0 : recordsAt;
-
+    this.stagesAt = stages.length === 0 ? 0 : afterLexicon;
     new Int32Array(buffer, MODEL_AT).set(lexicon);
-    let free = recordsAt + STAGE_BYTES * stages.length;
-    const place = (array: Int32Array): number => {
-      new Int32Array(buffer, free).set(array);
-      free += array.byteLength;
-      return free - array.byteLength;
-    };
-    stages.forEach(
-      (
-        {
-          classifier: { table, unit, bias },
-          members: [{ calibration }],
-          program,
-          needsFar,
-          carry = 0,
-          within = Number.POSITIVE_INFINITY,
-        },
-        k,
-      ) => {
-        const at = recordsAt + STAGE_BYTES * k;
-        const following = k + 1 < stages.length ? at + STAGE_BYTES : 0;
-        new Float64Array(buffer, at, 6).set([unit, bias, calibration.slope, calibration.intercept, carry, within]);
-        new Int32Array(buffer, at + 48, 6).set([
-          place(table),
-          table.length,
-          place(program),
-          free,
-          Number(needsFar),
-          following,
-        ]);
-      },
-    );
+    writeStages(buffer, afterLexicon, stages);
   }
 
   /** Copies part of a text into the window, at `offset`. */
   load(text: string, from: number, to: number, offset: number): void {
-    const { bytes, codes } = this;
-    if (bytes && to - from > SHORT_TEXT) bytes.write(text.slice(from, to), 2 * offset, "utf16le");
+    const { codeBytes, codes } = this;
+    if (codeBytes && to - from > SHORT_TEXT)
+      codeBytes.write(text.slice(from, to), codes.BYTES_PER_ELEMENT * offset, "utf16le");
     else for (let at = from; at < to; at++) codes[offset + at - from] = text.charCodeAt(at);
+  }
+
+  /** One of the words around the current gap, once `readFar` has found them all. */
+  wordAt(part: "prev2" | "prev" | "next" | "next2"): string {
+    const from = readField(this.memory, GAP_AT, WORD_SPANS, `${part}From`);
+    const to = readField(this.memory, GAP_AT, WORD_SPANS, `${part}To`);
+    return String.fromCharCode(...this.codes.subarray(from, to));
   }
 }

@@ -1,0 +1,44 @@
+import asc from "assemblyscript/asc";
+import binaryen from "assemblyscript/binaryen";
+import { REGIONS } from "../../src/text/kernel/schema.ts";
+
+const FLAGS = "-O3 --converge --importMemory --noExportMemory --runtime stub --noAssert -o binary".split(" ");
+
+/** `host` may replace how the compiler reads files. */
+async function compile(source, flags, host = {}) {
+  let binary;
+  const writeFile = (_, bytes) => {
+    binary = bytes;
+  };
+  const { error, stderr } = await asc.main([source, ...FLAGS, ...flags], { ...host, writeFile });
+  if (error) throw new Error(stderr.toString());
+  return binary;
+}
+
+export const compileNetwork = () => compile("kernels/network.ts", ["--enable", "simd"]);
+
+/** With no feature beyond the first release of WebAssembly, the scanner also translates to plain JavaScript. */
+export async function compileScanner(host) {
+  const binary = await compile(
+    "kernels/scanner/index.ts",
+    ["--disable", "bulk-memory,nontrapping-f2i,sign-extension"],
+    host,
+  );
+  const module = binaryen.readBinary(binary);
+  const { bytes } = REGIONS.find(({ name }) => name === "STATIC_DATA");
+  for (const [, address, data] of module.emitText().matchAll(/\(data \S+ \(i32\.const (\d+)\) "(.*)"\)/g)) {
+    if (Number(address) + data.replace(/\\[\da-f]{2}|\\./g, ".").length > bytes)
+      throw new Error(
+        `the scanner's constants outgrow their ${bytes} bytes; enlarge STATIC_DATA in src/text/kernel/schema.ts`,
+      );
+  }
+  return binary;
+}
+
+/** The source of a function `asmFunc`, which takes the module's imports and returns its exports. */
+export function toJavaScript(binary) {
+  const module = binaryen.readBinary(binary);
+  module.runPasses(["alignment-lowering"]);
+  const translation = module.emitAsmjs();
+  return translation.slice(translation.indexOf("function asmFunc"), translation.indexOf("\nvar memasmFunc"));
+}

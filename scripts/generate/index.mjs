@@ -1,0 +1,45 @@
+// Writes src/generated and kernels/generated, and the generated part of docs/features.md.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { compileNetwork, compileScanner, toJavaScript } from "./compile.mjs";
+import { atomTables, hostModule, memoryModule, sizeChecks, structClasses } from "./scanner-schema.mjs";
+
+const write = (path, source) => writeFileSync(`${path}.ts`, `${source}\n`);
+
+/** Binary data as a module that any runtime can import. */
+function embed(name, bytes) {
+  write(
+    `src/generated/${name}`,
+    `const base64: string = "${Buffer.from(bytes).toString("base64")}";\nexport default base64;`,
+  );
+}
+
+for (const folder of ["src/generated", "kernels/generated"]) {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+}
+
+write("src/generated/scanner-memory", memoryModule());
+write("src/generated/scanner-host", hostModule());
+write("kernels/generated/structs", structClasses());
+write("kernels/generated/size-checks", sizeChecks());
+
+const scanner = await compileScanner();
+embed("scanner", scanner);
+write(
+  "src/generated/scanner-js",
+  `// @ts-nocheck\n${toJavaScript(scanner)}\nexport default asmFunc as (imports: object) => unknown;`,
+);
+embed("network", await compileNetwork());
+
+for (const file of readdirSync("models").filter((name) => name.endsWith(".endmark"))) {
+  embed(basename(file, ".endmark"), readFileSync(`models/${file}`));
+}
+
+const FEATURES_PAGE = "docs/features.md";
+const page = readFileSync(FEATURES_PAGE, "utf8");
+const current = page.replace(
+  /(<!-- Generated from [^>]* -->).*?(<!-- End of generated part\. -->)/s,
+  (_, opening, closing) => [opening, atomTables(), closing].join("\n\n"),
+);
+if (current !== page) writeFileSync(FEATURES_PAGE, current);

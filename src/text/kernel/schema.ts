@@ -1,0 +1,175 @@
+import { RECENT_WORDS, WINDOW_LENGTH } from "./constants.js";
+
+// The one description of the memory that JavaScript shares with the scanner in kernels/. From it, the build generates
+// offsets and names for both languages, the scanner's size checks, and the table in docs/features.md.
+// Rows may come in any order. Saved models depend only on an atom's name and its values.
+
+/** A fact about a gap, from which features are made. */
+export interface Atom {
+  /** As templates spell it. */
+  readonly name: string;
+  /** Its name in code, where that is not `name` in camel case. */
+  readonly identifier?: string;
+  readonly meaning: string;
+  /** Filled by `readFar`, the second and dearer look at a gap. */
+  readonly far?: boolean;
+  /** Filled by JavaScript, so the scanner cannot run a stage that uses it. */
+  readonly hosted?: boolean;
+}
+
+/** The text around a gap, in reading order. The gap lies between `trail` and `lead`. */
+export const PARTS: readonly { name: string; holds: "word" | "marks"; far?: boolean }[] = [
+  { name: "earlier", holds: "marks", far: true },
+  { name: "prev2", holds: "word", far: true },
+  { name: "before", holds: "marks", far: true },
+  { name: "prev", holds: "word" },
+  { name: "trail", holds: "marks" },
+  { name: "lead", holds: "marks" },
+  { name: "next", holds: "word" },
+  { name: "after", holds: "marks" },
+  { name: "next2", holds: "word", far: true },
+  { name: "later", holds: "marks", far: true },
+];
+
+/** Each word has these, as in `prev.shape`. */
+export const WORD_ATOMS: readonly Atom[] = [
+  {
+    name: "word",
+    meaning: "The word in lower case, with all digits alike. In Chinese it is two characters, and in Thai six.",
+  },
+  {
+    name: "shape",
+    meaning: "Whether it is capitalised, an initial, a number, a dotted acronym, an address and so on.",
+  },
+  { name: "length", meaning: "Its length, and whether it has a vowel." },
+  { name: "script", meaning: "The Unicode block of its first character." },
+  {
+    name: "case",
+    identifier: "capitalisation",
+    meaning: "How often the lexicon saw it capitalised inside a sentence.",
+  },
+  { name: "starter", meaning: "How often the lexicon saw it start a sentence." },
+  { name: "ender", meaning: "How often the lexicon saw it end a sentence." },
+  { name: "dotted", meaning: "How often the lexicon saw a dot after it inside a sentence." },
+  {
+    name: "listed",
+    meaning: "Its kind in the abbreviation lists: leading, numeric or trailing, in this language or another.",
+  },
+  { name: "label", meaning: "Its number, if it could label a list item." },
+  { name: "prefix", far: true, meaning: "Its first three characters." },
+  { name: "suffix", far: true, meaning: "Its last three characters." },
+  { name: "opening", far: true, meaning: "Its first two characters." },
+  { name: "ending", far: true, meaning: "Its last two characters." },
+  { name: "tag", far: true, hosted: true, meaning: "Its part of speech, in a model that has a tagger." },
+];
+
+/** Each run of marks has these, as in `trail.terminal`. */
+export const MARK_ATOMS: readonly Atom[] = [
+  { name: "marks", meaning: "The classes of the marks, in order." },
+  { name: "terminal", meaning: "The class of the last terminal or comma among them, or else of a colon or semicolon." },
+  { name: "edge", meaning: "The mark that is nearest to the gap in `trail` and `lead`, and the last one elsewhere." },
+];
+
+export const GAP_ATOMS: readonly Atom[] = [
+  {
+    name: "space",
+    meaning: "The white space in the gap: none, one space, two, a wide one, a line break or an indented one.",
+  },
+  { name: "quote", meaning: "Whether a quotation is open, and how far back it began." },
+  { name: "bracket", meaning: "Whether a bracket or a tag is open, and how far back it began." },
+  { name: "list", meaning: "Whether the word on either side opens or continues a numbering." },
+  { name: "run.words", meaning: "The number of words in the run." },
+  { name: "run.opener", meaning: "What began the run: a paragraph, a line, a terminal or a list label." },
+  { name: "run.case", meaning: "Whether the run began in lower case, or else how many of its words are capitalised." },
+  { name: "run.commas", meaning: "Whether the run has a comma." },
+  { name: "run.word", far: true, meaning: "The run's first word, if that lies within 160 characters." },
+  { name: "line.length", meaning: "At a line break, the length of the line." },
+  { name: "line.fit", meaning: "At a line break, whether the next word would have fitted on the line." },
+  { name: "line.opener", meaning: "The class of the line's first character." },
+  { name: "line.before", meaning: "How the line before this one ended." },
+  {
+    name: "habit",
+    identifier: "documentCasing",
+    meaning: "Whether one of the last two sentences began in lower case.",
+  },
+  { name: "phrase", meaning: "The distance from the last gap." },
+  { name: "language", meaning: "The language that the caller named." },
+  { name: "prior", hosted: true, meaning: "The log-odds from the stages so far." },
+];
+
+/** Every atom under its full name, in the order in which they lie in memory. */
+export const ALL_ATOMS: readonly Atom[] = [
+  ...PARTS.flatMap((part) =>
+    (part.holds === "word" ? WORD_ATOMS : MARK_ATOMS).map((atom) => ({
+      ...atom,
+      name: `${part.name}.${atom.name}`,
+      far: part.far || atom.far,
+    })),
+  ),
+  ...GAP_ATOMS,
+];
+
+export const FIELD_BYTES = { f64: 8, i32: 4, u32: 4, usize: 4 } as const;
+export type FieldType = keyof typeof FIELD_BYTES;
+
+/** Records that both sides read or write, field by field. */
+export const STRUCTS: Readonly<Record<string, Readonly<Record<string, FieldType>>>> = {
+  /** A stage that is one table of weights. The scanner runs these without JavaScript. */
+  LinearStage: {
+    unit: "f64",
+    bias: "f64",
+    slope: "f64",
+    intercept: "f64",
+    carry: "f64",
+    within: "f64",
+    table: "usize",
+    tableLength: "u32",
+    /** Where the templates lie, as `Templates.unrolled` writes them. */
+    program: "usize",
+    programEnd: "usize",
+    needsFar: "i32",
+    /** The address of the next stage, or 0. */
+    following: "usize",
+  },
+  /** Where the four words around the current gap start and end in the window. */
+  WordSpans: {
+    prev2From: "i32",
+    prev2To: "i32",
+    prevFrom: "i32",
+    prevTo: "i32",
+    nextFrom: "i32",
+    nextTo: "i32",
+    next2From: "i32",
+    next2To: "i32",
+  },
+};
+
+export interface Region {
+  /** It gives the constants `NAME_AT` and `NAME_BYTES`. */
+  readonly name: string;
+  readonly bytes: number;
+  /** The scanner's own class that lies there, and its file. The build fails if the class outgrows `bytes`. */
+  readonly holds?: { readonly type: string; readonly file: string };
+}
+
+const CHARACTER_CLASSES = 32;
+const UTF16_UNITS = 0x10000;
+
+/** The scanner's memory, from address 0. The model's tables follow, at `MODEL_AT`. */
+export const REGIONS: readonly Region[] = [
+  /** Whatever constant data the compiler emits. */
+  { name: "STATIC_DATA", bytes: 4096 },
+  { name: "ATOMS", bytes: Int32Array.BYTES_PER_ELEMENT * ALL_ATOMS.length },
+  /** JavaScript keeps a copy of this between pushes. */
+  { name: "HISTORY", bytes: 128, holds: { type: "History", file: "history" } },
+  { name: "GAP", bytes: 128, holds: { type: "Gap", file: "gap" } },
+  /** What to do at each pair of character classes. */
+  { name: "PAIRS", bytes: CHARACTER_CLASSES ** 2 },
+  /** The window of text, and the class of each of its characters. */
+  { name: "CODES", bytes: Uint16Array.BYTES_PER_ELEMENT * WINDOW_LENGTH },
+  { name: "KINDS", bytes: WINDOW_LENGTH },
+  /** The info of each UTF-16 unit that has been seen; see classes.ts. */
+  { name: "INFOS", bytes: Int32Array.BYTES_PER_ELEMENT * UTF16_UNITS },
+  /** A cache of the lexicon: pairs of a word's hash and its statistics. */
+  { name: "RECENT", bytes: 2 * Int32Array.BYTES_PER_ELEMENT * RECENT_WORDS },
+];
