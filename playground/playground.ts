@@ -1,6 +1,6 @@
 import { detectMarkup, detectTranscript } from "../src/formats/detect.js";
 import { readTranscript } from "../src/formats/transcripts/read.js";
-import { guessLanguage } from "../src/speech/language.js";
+import { guessLanguage } from "../src/language/identify.js";
 import { loadSpeechModel } from "../src/speech/load.js";
 import { scorerOf } from "../src/speech/model.js";
 import type { SegmentOptions } from "../src/text/options.js";

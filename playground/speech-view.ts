@@ -1,7 +1,8 @@
 import { writeTranscript } from "../src/formats/writers/write.js";
+import { separator } from "../src/language/spacing.js";
 import { explainSpeech, type SpeechDecision } from "../src/speech/explain.js";
 import { type SpeechOptions, segmentSpeech } from "../src/speech/segment.js";
-import { separator, type Word } from "../src/speech/words.js";
+import type { Word } from "../src/speech/words.js";
 import { byId, element, gapButton, MAX_SHOWN, percent } from "./dom.js";
 
 const PIXELS_A_SECOND = 110;

@@ -1,7 +1,8 @@
 // Writes src/generated and kernels/generated, and the generated part of docs/features.md.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { compileNetwork, compileScanner, toJavaScript } from "./compile.mjs";
+import { languageFiles, languageTags, modelNames, speechModelNames, speechModules } from "./indexes.mjs";
 import { atomTables, hostModule, memoryModule, sizeChecks, structClasses } from "./scanner-schema.mjs";
 
 const write = (path, source) => writeFileSync(`${path}.ts`, `${source}\n`);
@@ -32,9 +33,12 @@ write(
 );
 embed("network", await compileNetwork());
 
-for (const file of readdirSync("models").filter((name) => name.endsWith(".endmark"))) {
-  embed(basename(file, ".endmark"), readFileSync(`models/${file}`));
-}
+write("src/generated/language-files", languageFiles());
+write("src/generated/language-tags", languageTags());
+
+for (const name of modelNames) embed(name, readFileSync(`models/${name}.endmark`));
+write("src/generated/model-index", speechModelNames());
+write("src/generated/model-modules", speechModules());
 
 const FEATURES_PAGE = "docs/features.md";
 const page = readFileSync(FEATURES_PAGE, "utf8");

@@ -1,9 +1,9 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
 import { badInput, locate } from "../errors.js";
 import { readBytes, readWhole } from "../files.js";
+import { guessLanguage } from "../language/identify.js";
 import { readModel } from "../model/file.js";
 import { checkAudio } from "../speech/audio-evidence.js";
-import { guessLanguage } from "../speech/language.js";
 import { loadSpeechModel } from "../speech/load.js";
 import type { SpeechModel } from "../speech/model.js";
 import type { SpeechOptions } from "../speech/segment.js";

@@ -4,6 +4,8 @@ import { badInput, badOption, EndmarkError } from "../errors.js";
 import { decodeText, explainFailure, readBytes, writeWhole } from "../files.js";
 import { detectMarkup, detectTranscript, HEAD_LENGTH } from "../formats/detect.js";
 import { checkLimits } from "../formats/writers/cues.js";
+import { lacksTerminals } from "../language/marks.js";
+import { countWords } from "../language/spacing.js";
 import { type SegmentOptions, TEXT_FORMATS } from "../text/options.js";
 import { OUTPUT_ENDINGS, type SplitFlags } from "./flags.js";
 import { OptionResolver } from "./option-resolver.js";
@@ -120,11 +122,7 @@ async function* convert(
   }
   if ((flags.audio ?? flags.speakers ?? flags.recording) !== undefined)
     throw badInput("--audio, --speakers and --recording need a transcript, and this is written text");
-  if (
-    format === "text" &&
-    !/[\p{Sentence_Terminal}\u0e00-\u0fff]/u.test(head) &&
-    (head.match(/\p{sc=Han}|[^\s\p{sc=Han}]+/gu)?.length ?? 0) >= BARE_WORDS
-  ) {
+  if (format === "text" && lacksTerminals(head) && countWords(head) >= BARE_WORDS) {
     warn(`${nameOf(input)} has no sentence marks; if it is speech, pass --from spoken`);
   }
   yield* convertWritten(pieces, resolver.textOptions(format), flags);

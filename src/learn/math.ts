@@ -1,5 +1,8 @@
 export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
+/** The nearest number to `value` from `-limit` to `limit`. */
+export const clampTo = (limit: number, value: number): number => Math.max(-limit, Math.min(limit, value));
+
 /** Keeps logarithms and inverse entropies finite. */
 export const clampProbability = (p: number): number => Math.min(1 - 1e-7, Math.max(1e-7, p));
 

@@ -1,11 +1,12 @@
-import { expectedDuration } from "./units.js";
+import { startsSyllabic } from "../language/scripts.js";
+import { expectedDuration, SYLLABLE_SECONDS } from "./units.js";
 import type { Word } from "./words.js";
 
 /** A word alone lasts at most this many times its expected duration. */
 const SLOWEST = 1.6;
 
-const lengthOf = ({ word }: Word): number =>
-  word.length > 1 && word > "\u3000" ? 0.22 * word.length : expectedDuration(word);
+const secondsToSay = ({ word }: Word): number =>
+  startsSyllabic(word) ? SYLLABLE_SECONDS * word.length : expectedDuration(word);
 const rounded = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 
 /** Fills in one recording's missing times for display, and marks them. Without any time, nothing changes. */
@@ -19,7 +20,7 @@ export function estimateTimes<Own extends Word>(words: readonly Own[]): Own[] {
     while (Number.isNaN(edges[to])) to++;
     const elapsed = [0];
     for (let edge = from; edge <= to; edge++)
-      elapsed.push(elapsed[elapsed.length - 1] + (edge % 2 === 1 ? lengthOf(words[edge >> 1]) : 0));
+      elapsed.push(elapsed[elapsed.length - 1] + (edge % 2 === 1 ? secondsToSay(words[edge >> 1]) : 0));
     const total = elapsed[elapsed.length - 1];
     const first = edges[from - 1] ?? Math.max(0, edges[to] - total);
     const room = Math.max(0, (edges[to] ?? first + total) - first);

@@ -1,5 +1,5 @@
 import { badOption } from "../errors.js";
-import { hashText, rank } from "../learn/math.js";
+import { clampTo, hashText, rank } from "../learn/math.js";
 import { createRows, type Rows } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { atomsOf, Templates } from "../model/templates.js";
@@ -67,7 +67,7 @@ const VALUES: Record<string, (evidence: Evidence) => ArrayLike<number> | undefin
   duration: ({ duration }) => duration.map((seconds) => Math.min(seconds, 2)),
   lengthening: ({ lengthening }) => lengthening.map((seconds) => Math.min(seconds, 1.5)),
   relativePause: ({ relativePause }) => relativePause.map((ratio) => Math.min(ratio, 5)),
-  prior: ({ prior }) => prior?.map((logOdds) => Math.max(-8, Math.min(8, logOdds))),
+  prior: ({ prior }) => prior?.map((logOdds) => clampTo(8, logOdds)),
   ...Object.fromEntries(PROSODY_NAMES.map((name) => [name, ({ prosody }: Evidence) => prosody?.[name]])),
 };
 

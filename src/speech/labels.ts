@@ -1,4 +1,6 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
+import { countsAsComma, hasQuestionMark } from "../language/marks.js";
+import { HAN_SCRIPT } from "../language/scripts.js";
 import { coreOf } from "./units.js";
 import type { Word } from "./words.js";
 
@@ -25,10 +27,8 @@ export const withoutSpeakers = (words: Words): Words => words.map((word) => ({ .
 /** The positions of the network's side tasks. */
 export const SIDE = { comma: 0, question: 1, capital: 2, allCapitals: 3 } as const;
 
-const HAN = String.raw`\p{sc=Han}`;
-const RUN = String.raw`(?:(?!${HAN})[\p{L}\p{N}\p{M}])+`;
-const SPOKEN = new RegExp(`${HAN}|[$€£]?${RUN}(?:(?:['’.-]|(?<=\\d)[,:](?=\\d))${RUN})*%?`, "gu");
-const COMMA = /[,;:，；：、—–]|--| - /;
+const RUN = String.raw`(?:(?!${HAN_SCRIPT})[\p{L}\p{N}\p{M}])+`;
+const SPOKEN = new RegExp(`${HAN_SCRIPT}|[$€£]?${RUN}(?:(?:['’.-]|(?<=\\d)[,:](?=\\d))${RUN})*%?`, "gu");
 
 export function labelWord(written: string, after: string, endsSentence: boolean): LabelledWord {
   const core = coreOf(written);
@@ -36,8 +36,8 @@ export function labelWord(written: string, after: string, endsSentence: boolean)
   return {
     word,
     cased: core === word ? undefined : core,
-    eos: endsSentence ? (/[?？؟]/.test(after) ? "?" : ".") : undefined,
-    comma: !endsSentence && COMMA.test(after),
+    eos: endsSentence ? (hasQuestionMark(after) ? "?" : ".") : undefined,
+    comma: !endsSentence && countsAsComma(after),
   };
 }
 

@@ -1,26 +1,34 @@
-import { sigmoid } from "../learn/math.js";
+import { endsInClauseMark, endsInTerminal } from "../language/marks.js";
+import { separator } from "../language/spacing.js";
+import { clampTo, sigmoid } from "../learn/math.js";
 import { resolveSettings } from "../text/options.js";
 import { Scanner } from "../text/scanner.js";
 import { shippedCascade } from "../text/shipped.js";
-import { separator, type Word } from "./words.js";
+import type { Word } from "./words.js";
 
 // Weighs a recogniser's own punctuation against the speech model.
 
-const TERMINAL = /(?:[.?!…;։]|[^\0-\x7f](?<=\p{Sentence_Terminal}))["'”’»)\]」』）]*\s*$/u;
-const ANY_MARK = /[,;:，、；：،—]["'”’)]*\s*$/;
 /** Few written sentences run so long without any mark, or without a terminal. */
 const BARE_RUN = 30;
 const ENDLESS_RUN = 70;
 /** How much the speech model counts at a mark, and the log-odds that it typically gives a true one. */
 const SPEECH_WEIGHT = 0.35;
 const TYPICAL_END = -1;
-
-export const hasMark = (word: string): boolean => ANY_MARK.test(word.slice(-8)) || TERMINAL.test(word.slice(-8));
+/** The furthest from `TYPICAL_END` that the speech model's log-odds count. */
+const MAX_SPEECH_SWING = 4;
+/** The log-odds of an end at a terminal on the last word. */
+const CERTAIN = 10;
+/**
+ * Where a recogniser punctuated and left a gap unmarked, the speech model's log-odds are capped and lowered by these.
+ * No such gap is then cut, and the likelier ones still rank higher as places to break a subtitle.
+ */
+const UNMARKED_CAP = 2;
+const UNMARKED_PENALTY = 6;
 
 /** The text model's log-odds after each word that ends in a terminal; NaN after the others. */
 export function readMarks(words: readonly Word[], language: string | undefined): Float32Array {
   const logOdds = new Float32Array(words.length).fill(Number.NaN);
-  const marked = words.map(({ word }) => TERMINAL.test(word.slice(-8)));
+  const marked = words.map(({ word }) => endsInTerminal(word));
   if (!marked.includes(true)) return logOdds;
   const wordAt = new Map<number, number>();
   let text = "";
@@ -38,7 +46,7 @@ export function readMarks(words: readonly Word[], language: string | undefined):
       return true;
     },
   }).push(text, true);
-  if (marked.at(-1)) logOdds[words.length - 1] = 10;
+  if (marked.at(-1)) logOdds[words.length - 1] = CERTAIN;
   return logOdds;
 }
 
@@ -56,10 +64,10 @@ export function weighMarks(
   language: string | undefined,
 ): WeighedMarks {
   const written = readMarks(words, language);
-  const combined = written.map((own, i) => own + SPEECH_WEIGHT * Math.max(-4, Math.min(4, speech[i] - TYPICAL_END)));
+  const combined = written.map((own, i) => own + SPEECH_WEIGHT * clampTo(MAX_SPEECH_SWING, speech[i] - TYPICAL_END));
   const bare = new Uint8Array(words.length);
   const isEnd = (i: number): boolean => combined[i] > 0;
-  const isMarked = (i: number): boolean => isEnd(i) || ANY_MARK.test(words[i].word.slice(-8));
+  const isMarked = (i: number): boolean => isEnd(i) || endsInClauseMark(words[i].word);
   const flagRuns = (stops: (i: number) => boolean, longest: number): void => {
     for (let i = 0, from = 0, size = 0; i < words.length; i++) {
       size += sizes[i];
@@ -71,7 +79,7 @@ export function weighMarks(
   flagRuns(isMarked, words.some((_, i) => isMarked(i)) ? BARE_RUN : 0);
   flagRuns(isEnd, ENDLESS_RUN);
   const probabilities = combined.map((own, i) =>
-    sigmoid(!Number.isNaN(own) ? own : bare[i] ? speech[i] : Math.min(speech[i], 2) - 6),
+    sigmoid(!Number.isNaN(own) ? own : bare[i] ? speech[i] : Math.min(speech[i], UNMARKED_CAP) - UNMARKED_PENALTY),
   );
   return { probabilities, bare };
 }

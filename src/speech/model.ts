@@ -1,4 +1,5 @@
 import { badOption } from "../errors.js";
+import { clampTo } from "../learn/math.js";
 import { calibrated } from "../learn/regression.js";
 import { SIDE_TASKS } from "../learn/rows.js";
 import { Lattice } from "../lm/hidden-events.js";
@@ -15,13 +16,16 @@ export interface SpeechModel {
   readonly language: string;
 }
 
+/** Keeps the lattice's products within the range of a double. */
+const MAX_OBSERVED_LOG_ODDS = 16;
+
 /** The classifiers' posterior, divided by the prior and raised to the weight, is the language model's observation. */
 export function decodeHiddenEvents(
   lattice: Lattice,
   logOdds: Float32Array,
   { weight, prior, calibration }: Omit<HiddenEventData, "ngrams">,
 ): Float32Array {
-  const posteriors = lattice.decode(logOdds.map((own) => weight * (Math.max(-16, Math.min(16, own)) - prior)));
+  const posteriors = lattice.decode(logOdds.map((own) => weight * (clampTo(MAX_OBSERVED_LOG_ODDS, own) - prior)));
   return posteriors.map((posterior) => calibrated(calibration, posterior));
 }
 

@@ -6,6 +6,7 @@ import { gatherEvidence } from "./features.js";
 import { SIDE } from "./labels.js";
 import { weighMarks } from "./marks.js";
 import type { SpeechScorer } from "./model.js";
+import { isOneSyllableCharacter } from "./units.js";
 import { measuredPause, type Word } from "./words.js";
 
 /** A word with what the models make of it and of the gap after it. All but `word` and `bare` are probabilities. */
@@ -29,9 +30,10 @@ export interface ScoringContext {
   readonly open?: boolean;
 }
 
-/** Two Han characters make about one word. */
-const HAN_SIZE = 0.7;
+/** The share of an ordinary word that a Han character, or another written syllable, counts for. */
+const SYLLABLE_SIZE = 0.7;
 
+/** A label slipped if the pause and the probability are below these, and a likely end is within this many words. */
 const SLIP = { pause: 0.05, probability: 0.2, words: 3 };
 
 /** Speaker labels often change a word or two beside the true end: in mid-phrase, with no pause. */
@@ -43,7 +45,7 @@ function labelSlipped(words: readonly Word[], probabilities: ArrayLike<number>, 
   return false;
 }
 
-/** Judges the words of one recording and channel. */
+/** Scores the words of one recording and channel. */
 export function scoreWords<Own extends Word>(
   words: readonly Own[],
   { scorer, language, audio, open }: ScoringContext,
@@ -54,7 +56,7 @@ export function scoreWords<Own extends Word>(
   const { logOdds, side } = scorer.score(evidence);
   const { lastUnits, tokens } = evidence;
   const sizes = lastUnits.map((last, i) =>
-    tokens[last] > "\u3000" && tokens[last].length === 1 ? HAN_SIZE * (last - (lastUnits[i - 1] ?? -1)) : 1,
+    isOneSyllableCharacter(tokens[last]) ? SYLLABLE_SIZE * (last - (lastUnits[i - 1] ?? -1)) : 1,
   );
   const { probabilities, bare } = weighMarks(
     words,

@@ -1,11 +1,12 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
 import { badInput, checkThreshold } from "../errors.js";
-import { primaryLanguage } from "../text/options.js";
+import { joinWords } from "../language/spacing.js";
+import { primaryLanguage } from "../language/tags.js";
 import { checkAudio } from "./audio-evidence.js";
 import { type SpeechModel, scorerOf } from "./model.js";
 import { type LetterCase, letterCaseOf, restore } from "./restore.js";
 import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
-import { checkWords, joinWords, measuredStart, runsOf, sameTrack, type Word } from "./words.js";
+import { checkWords, measuredStart, runsOf, sameTrack, type Word } from "./words.js";
 
 export interface SpeechOptions {
   readonly model: SpeechModel;

@@ -1,3 +1,4 @@
+import { HAN_SCRIPT, hasHan, startsSyllabic } from "../language/scripts.js";
 import { measuredEnd, measuredStart, type Word } from "./words.js";
 
 /**
@@ -15,8 +16,7 @@ export interface Units {
   readonly lastUnits: number[];
 }
 
-const HAN = /\p{sc=Han}/u;
-const PARTS = /\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu;
+const PARTS = new RegExp(`${HAN_SCRIPT}|(?:(?!${HAN_SCRIPT})[\\p{L}\\p{N}])+`, "gu");
 const CORE = /[\p{L}\p{N}$€£](?:.*[\p{L}\p{N}\p{M}%])?/su;
 const MAX_TOKEN_LENGTH = 64;
 
@@ -35,7 +35,7 @@ export function normalForm(word: string): string {
 export function toUnits(words: readonly Word[]): Units {
   const units: Units = { tokens: [], starts: [], ends: [], owners: [], lastUnits: [] };
   words.forEach((word, owner) => {
-    const parts = (HAN.test(word.word) && word.word.match(PARTS)) || [word.word];
+    const parts = (hasHan(word.word) && word.word.match(PARTS)) || [word.word];
     const [start, end] = [measuredStart(word), measuredEnd(word)];
     const share = (end - start) / parts.length;
     parts.forEach((part, k) => {
@@ -49,8 +49,19 @@ export function toUnits(words: readonly Word[]): Units {
   return units;
 }
 
+/** Typical times, in seconds. A number is longer to say than its normal form is to write. */
+export const SYLLABLE_SECONDS = 0.22;
+const WORD_SECONDS = 0.07;
+const LETTER_SECONDS = 0.055;
+const NUMBER_SECONDS = 0.4;
+const MAX_LETTERS = 20;
+
+export const isOneSyllableCharacter = (token: string): boolean => token.length === 1 && startsSyllabic(token);
+
 /** Roughly how many seconds a token takes to say. */
 export function expectedDuration(token: string): number {
-  if (token.length === 1 && token > "\u3000") return 0.22;
-  return 0.07 + 0.055 * Math.min(token.length, 20) + (token.includes("0") ? 0.4 : 0);
+  if (isOneSyllableCharacter(token)) return SYLLABLE_SECONDS;
+  return (
+    WORD_SECONDS + LETTER_SECONDS * Math.min(token.length, MAX_LETTERS) + (token.includes("0") ? NUMBER_SECONDS : 0)
+  );
 }

@@ -38,23 +38,6 @@ export function runsOf<T>(items: readonly T[], together: (a: T, b: T) => boolean
   return runs;
 }
 
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\u3001-\u303f\uff01-\uff65]`;
-const ENDS_UNSPACED = new RegExp(`${UNSPACED}[”’]?$`, "u");
-const STARTS_UNSPACED = new RegExp(`^[“‘]?${UNSPACED}`, "u");
-
-/** Thai, Lao, Burmese and Khmer put spaces between phrases, which are longer than this, and none between words. */
-const PHRASAL_WORD = /^[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{1,8}$/;
-
-/** What stands between two words in writing: nothing in a script without spaces, otherwise a space. */
-export function separator(left: string, right: string): string {
-  if (PHRASAL_WORD.test(left) && PHRASAL_WORD.test(right)) return "";
-  return ENDS_UNSPACED.test(left.slice(-3)) || STARTS_UNSPACED.test(right) ? "" : " ";
-}
-
-export function joinWords(words: readonly string[]): string {
-  return words.map((word, i) => (i === 0 ? word : separator(words[i - 1], word) + word)).join("");
-}
-
 export function checkWords(words: readonly Word[], firstNumber = 1): void {
   if (!Array.isArray(words))
     throw badInput('words must be an array such as [{ "word": "hello", "start": 0.1, "end": 0.4 }]');

@@ -1,3 +1,4 @@
+import { BURMESE, GEORGIAN, HAN_SCRIPT, KANA_SCRIPTS, KHMER, THAI_AND_LAO, TIBETAN } from "../language/scripts.js";
 import {
   APOSTROPHE,
   BANG,
@@ -69,11 +70,11 @@ const ASCII_RULES: readonly (readonly [number, string])[] = [
 const UNICODE_RULES: readonly (readonly [number, string])[] = [
   [STOP, String.raw`[\p{Sentence_Terminal}།༎។៕]`],
   [DIGIT, String.raw`\p{Nd}`],
-  [HAN, String.raw`\p{sc=Han}`],
-  [KANA, String.raw`[\p{sc=Hiragana}\p{sc=Katakana}ー]`],
-  [PHRASAL, String.raw`[\u0e00-\u109f\u1780-\u17ff]`],
+  [HAN, HAN_SCRIPT],
+  [KANA, `[${KANA_SCRIPTS}]`],
+  [PHRASAL, `[${THAI_AND_LAO}${TIBETAN}${BURMESE}${KHMER}]`],
   [INVISIBLE, String.raw`[\p{Cf}\p{Cc}\p{sc=Inherited}]`],
-  [LETTER, String.raw`\p{sc=Georgian}`],
+  [LETTER, GEORGIAN],
   [LOWER, String.raw`\p{Ll}`],
   [UPPER, String.raw`[\p{Lu}\p{Lt}]`],
   [LETTER, String.raw`[\p{L}\p{M}]`],

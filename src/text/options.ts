@@ -1,4 +1,5 @@
 import { badOption, checkChoice, checkThreshold } from "../errors.js";
+import { primaryLanguage } from "../language/tags.js";
 import { hashText } from "../learn/math.js";
 import type { Cascade } from "./cascade.js";
 import { NO_LANGUAGE } from "./kernel/constants.js";
@@ -49,18 +50,6 @@ function cascadeOf(model: TextModel): Cascade {
   const cascade = cascades.get(model);
   if (!cascade) throw badOption("model must be a text model from loadTextModel");
   return cascade;
-}
-
-const SAME_AS: Readonly<Record<string, string>> = { nb: "no", cmn: "zh" };
-
-/** The language of a tag alone: "pt" for "pt-BR", "en" for "eng", and "" for none. */
-export function primaryLanguage(tag: string | undefined): string {
-  if (tag == null || tag === "") return "";
-  const primary = typeof tag === "string" && /^([a-z]{2,3})(?:[-_][a-z\d]{1,8})*$/i.exec(tag)?.[1].toLowerCase();
-  if (!primary) throw badOption(`language must be a BCP 47 tag such as "en" or "pt-BR", not ${JSON.stringify(tag)}`);
-  const language =
-    primary.length === 3 || /^(iw|in|tl)$/.test(primary) ? (new Intl.Locale(primary).language ?? "") : primary;
-  return language === "und" ? "" : (SAME_AS[language] ?? language);
 }
 
 let [lastTag, lastLanguage]: [string | undefined, number] = [undefined, NO_LANGUAGE];

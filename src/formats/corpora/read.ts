@@ -1,7 +1,8 @@
 import { at, badInput, checkChoice } from "../../errors.js";
+import { separator } from "../../language/spacing.js";
 import { type LabelledWord, labelWord } from "../../speech/labels.js";
 import { readMarks } from "../../speech/marks.js";
-import { checkWords, runsOf, sameTrack, separator, type Word } from "../../speech/words.js";
+import { checkWords, runsOf, sameTrack, type Word } from "../../speech/words.js";
 import { split } from "../../text/segment.js";
 import { detectTranscript, HEAD_LENGTH } from "../detect.js";
 import { parseJsonValues } from "../json.js";

@@ -1,5 +1,5 @@
 import { badInput } from "../../errors.js";
-import { separator } from "../../speech/words.js";
+import { separator } from "../../language/spacing.js";
 import { linesOf } from "../lines.js";
 import { type CorpusDocument, spell, type Token } from "./document.js";
 

@@ -1,3 +1,4 @@
+import { BURMESE, HAN_OR_KANA, THAI_AND_LAO } from "../../language/scripts.js";
 import type { Word } from "../../speech/words.js";
 
 /** A word as a reader makes it, before missing times are estimated. */
@@ -13,12 +14,12 @@ export interface Reading {
   readonly interim?: boolean;
 }
 
-const DENSE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]`;
-const DENSE_START = new RegExp(`^\\p{P}*${DENSE}`, "u");
-const DENSE_END = new RegExp(`${DENSE}\\p{P}*$`, "u");
-const TOKEN = new RegExp(`${DENSE}[\\p{Po}\\p{Pe}\\p{Pf}]*|(?:(?!${DENSE})\\S)+`, "gu");
+const UNSPACED = `[${HAN_OR_KANA}]`;
+const UNSPACED_START = new RegExp(`^\\p{P}*${UNSPACED}`, "u");
+const UNSPACED_END = new RegExp(`${UNSPACED}\\p{P}*$`, "u");
+const TOKEN = new RegExp(`${UNSPACED}[\\p{Po}\\p{Pe}\\p{Pf}]*|(?:(?!${UNSPACED})\\S)+`, "gu");
 /** Scripts whose recognisers mark no word starts with a space. */
-const PHRASAL_START = /^[\u0e00-\u0eff\u1000-\u109f]/;
+const PHRASAL_START = new RegExp(`^[${THAI_AND_LAO}${BURMESE}]`);
 
 export const isWord = (token: string): boolean => /[\p{L}\p{N}]/u.test(token);
 
@@ -67,9 +68,10 @@ export function joinPieces(pieces: readonly Entry[]): Entry[] {
   for (const piece of pieces) {
     const last = words.at(-1);
     const spoken = isWord(piece.word);
-    const dense =
-      spoken && (DENSE_START.test(piece.word) || DENSE_END.test(lastText.slice(-4)) || PHRASAL_START.test(piece.word));
-    if (!last || dense || /^\s/.test(piece.word)) words.push({ ...piece });
+    const unspaced =
+      spoken &&
+      (UNSPACED_START.test(piece.word) || UNSPACED_END.test(lastText.slice(-4)) || PHRASAL_START.test(piece.word));
+    if (!last || unspaced || /^\s/.test(piece.word)) words.push({ ...piece });
     else {
       last.word += piece.word;
       if (spoken) last.end = piece.end;

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { badInput } from "../../errors.js";
+import { KATAKANA, LONG_VOWEL_MARK } from "../../language/scripts.js";
 import { phrase, type Reading } from "./entries.js";
 import { has, jsonFormat, label, list, maybe, optionalText, seconds, text, time } from "./shape.js";
 
@@ -59,6 +60,9 @@ const batch = v.record(
 );
 const results = v.lazy((value) => (Array.isArray(value) ? v.array(result) : batch));
 
+/** A Japanese word comes with its readings, after a bar. */
+const READINGS = new RegExp(`(?<=.)\\|[${KATAKANA}${LONG_VOWEL_MARK},]{1,200}$`, "u");
+
 function readResults(all: v.InferOutput<typeof result>[], recording?: string): Reading {
   const several = new Set(all.map(({ channelTag }) => channelTag || undefined).filter(Boolean)).size > 1;
   const finals = all.filter(({ stability, isFinal }) => isFinal || !stability);
@@ -67,8 +71,7 @@ function readResults(all: v.InferOutput<typeof result>[], recording?: string): R
       const end = own.endTime ?? own.endOffset;
       // A time of zero is left out.
       return {
-        // A Japanese word comes with its readings.
-        word: own.word.replace(/(?<=.)\|[\p{sc=Katakana}ー,]{1,200}$/u, ""),
+        word: own.word.replace(READINGS, ""),
         start: own.startTime ?? own.startOffset ?? (end === undefined ? undefined : 0),
         end,
         speaker: own.speakerLabel || own.speakerTag || undefined,

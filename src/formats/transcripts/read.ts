@@ -1,4 +1,5 @@
 import { badInput, checkChoice, tooLarge } from "../../errors.js";
+import { languageTag } from "../../language/tags.js";
 import { estimateTimes } from "../../speech/estimate-times.js";
 import { coreOf } from "../../speech/units.js";
 import { runsOf, sameTrack, type Word } from "../../speech/words.js";
@@ -7,7 +8,6 @@ import { toMillisecond } from "../lines.js";
 import { readCaptions } from "./captions.js";
 import { attachMarks, type Entry, isWord, phrase, type Reading } from "./entries.js";
 import { JSON_FORMAT_NAMES, readJson } from "./json-formats.js";
-import { languageTag } from "./language.js";
 import { readCtm, readRttm } from "./nist.js";
 import { readTable } from "./table.js";
 import { readTextGrid } from "./textgrid.js";

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { HAN_SCRIPT, HIRAGANA } from "../../language/scripts.js";
 import { speakersByTurn } from "../../speech/turns.js";
 import { runsOf } from "../../speech/words.js";
 import { type Entry, inSeconds, joinPieces, phrase, seemMilliseconds } from "./entries.js";
@@ -15,9 +16,11 @@ function wholeWords(words: Entry[]): Entry[] {
   return words.some(({ word }) => word.startsWith(" ")) ? joinPieces(words) : words;
 }
 
+const CHINESE_OR_JAPANESE = new RegExp(`[${HAN_SCRIPT}${HIRAGANA}]`, "u");
+
 /** In Chinese and Japanese, WhisperX times each character, even within a Latin word or a number. */
 function joinLetters(words: Entry[], written: string): Entry[] {
-  if (words.some(({ word }) => word.length > 2) || !/[\p{sc=Han}\p{sc=Hiragana}]/u.test(written)) return words;
+  if (words.some(({ word }) => word.length > 2) || !CHINESE_OR_JAPANESE.test(written)) return words;
   return runsOf(words, (a, b) => /^[a-z\d]{2}$/i.test(a.word + b.word)).map((run) => ({
     ...run[0],
     word: run.map(({ word }) => word).join(""),

@@ -1,5 +1,8 @@
 import { badOption } from "../../errors.js";
-import { joinWords, runsOf, sameTrack, separator } from "../../speech/words.js";
+import type { Language } from "../../language/languages.js";
+import { languageOf } from "../../language/languages.js";
+import { endsUnspaced, joinWords, separator } from "../../language/spacing.js";
+import { runsOf, sameTrack } from "../../speech/words.js";
 import { breakCosts, FORBIDDEN } from "./breaks.js";
 import type { TimedWord } from "./timeline.js";
 
@@ -23,6 +26,9 @@ export interface Cue {
   readonly speaker?: string | number;
 }
 
+const DEFAULTS = { maxLines: 2, minDuration: 5 / 6, maxDuration: 7 } as const;
+/** A cue pays for a longer silence than this between two of its sentences, in seconds. */
+const FREE_SILENCE = 1.5;
 const MAX_LINES = 8;
 const MAX_WORDS = 200;
 const Cost = {
@@ -41,7 +47,7 @@ export function checkLimits(limits: SubtitleLimits): void {
     if (limits[name] !== undefined && !(limits[name] > 0))
       throw badOption(`${name} must be a number above 0, not ${limits[name]}`);
   }
-  const { maxLines = 2, minDuration = 0, maxDuration = 7 } = limits;
+  const { maxLines = DEFAULTS.maxLines, minDuration = 0, maxDuration = DEFAULTS.maxDuration } = limits;
   if (!Number.isInteger(maxLines) || maxLines > MAX_LINES)
     throw badOption(`maxLines must be a whole number from 1 to ${MAX_LINES}, not ${maxLines}`);
   if (!(minDuration >= 0 && minDuration <= maxDuration))
@@ -60,7 +66,7 @@ class Turn {
   constructor(
     sentences: readonly TimedWord[][],
     private readonly limits: Required<SubtitleLimits>,
-    language: string,
+    language: Language,
     private readonly nextStart: number,
   ) {
     this.words = sentences.flat();
@@ -85,7 +91,7 @@ class Turn {
           joins += Number(costs[from] === 0);
           inner +=
             Cost.silence *
-            Math.max(0, (words[from + 1].start - words[from].end) / 1000 - 1.5) *
+            Math.max(0, (words[from + 1].start - words[from].end) / 1000 - FREE_SILENCE) *
             Number(costs[from] === 0);
         }
         const wrap = this.wrap(from, to, limits.maxLines);
@@ -161,18 +167,24 @@ function schedule(cues: readonly Cue[], { minDuration, maxDuration, readingSpeed
 
 export function planCues(sentences: readonly TimedWord[][], given: SubtitleLimits, tag: string): Cue[] {
   const words = sentences.flat();
-  const isDense = words.filter(({ written }) => separator(written, "a") === "").length > words.length / 2;
-  const { maxChars = isDense ? 16 : 42, maxLines = 2, maxDuration = 7, readingSpeed = isDense ? 9 : 17 } = given;
+  const isUnspaced = words.filter(({ written }) => endsUnspaced(written)).length > words.length / 2;
+  const language = languageOf(tag || (isUnspaced ? "zh" : "en"));
+  const norms = isUnspaced ? language.hanOrKanaSubtitles : language.subtitles;
+  const { maxChars = norms.maxChars, readingSpeed = norms.readingSpeed } = given;
+  const {
+    maxLines = DEFAULTS.maxLines,
+    minDuration = DEFAULTS.minDuration,
+    maxDuration = DEFAULTS.maxDuration,
+  } = given;
   const longest = Math.max(1, Math.floor(maxDuration * 1000));
   const limits = {
     maxChars,
     maxLines,
     readingSpeed,
     maxDuration: longest,
-    minDuration: Math.min(longest, Math.ceil((given.minDuration ?? 5 / 6) * 1000)),
+    minDuration: Math.min(longest, Math.ceil(minDuration * 1000)),
   };
   const turns = runsOf(sentences, ([a], [b]) => a.speaker === b.speaker && sameTrack(a.word, b.word));
-  const language = tag || (isDense ? "zh" : "en");
   return schedule(
     turns.flatMap((turn, k) =>
       new Turn(turn, limits, language, turns[k + 1]?.[0][0].start ?? Number.POSITIVE_INFINITY).cues(),

@@ -1,5 +1,6 @@
+import { joinWords } from "../../language/spacing.js";
 import type { SpeechSentence } from "../../speech/segment.js";
-import { joinWords, runsOf, sameTrack } from "../../speech/words.js";
+import { runsOf, sameTrack } from "../../speech/words.js";
 import { clock } from "./timeline.js";
 
 /** A paragraph ends at a long pause, and sooner the longer it has grown. In seconds and characters. */

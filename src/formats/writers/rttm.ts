@@ -1,3 +1,4 @@
+import { endsInQuestion } from "../../language/marks.js";
 import { runsOf } from "../../speech/words.js";
 import { type TimedWord, withoutOverlap } from "./timeline.js";
 
@@ -37,7 +38,7 @@ export function writeRttm(sentences: readonly TimedWord[][], name: string): stri
     ...turn.flatMap((words) => {
       const { written, boundary } = words[words.length - 1];
       return [
-        line("SU", words, "<NA>", /[?？؟]\W{0,3}$/.test(written) ? "question" : "statement", boundary.toFixed(3)),
+        line("SU", words, "<NA>", endsInQuestion(written) ? "question" : "statement", boundary.toFixed(3)),
         ...words.map((own) => line("LEXEME", [own], field(own.word.word), "lex")),
       ];
     }),

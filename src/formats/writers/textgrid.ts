@@ -1,4 +1,5 @@
-import { joinWords, runsOf } from "../../speech/words.js";
+import { joinWords } from "../../language/spacing.js";
+import { runsOf } from "../../speech/words.js";
 import { type TimedWord, withoutOverlap } from "./timeline.js";
 
 type Span = readonly [start: number, end: number, text: string];

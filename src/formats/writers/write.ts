@@ -1,6 +1,6 @@
 import { checkChoice } from "../../errors.js";
+import { primaryLanguage } from "../../language/tags.js";
 import type { SpeechSentence } from "../../speech/segment.js";
-import { primaryLanguage } from "../../text/options.js";
 import { checkLimits, planCues, type SubtitleLimits } from "./cues.js";
 import { writeProse } from "./prose.js";
 import { writeRttm } from "./rttm.js";

@@ -1,0 +1,45 @@
+import { LANGUAGE_FILES } from "../generated/language-files.js";
+import type { LanguageFile, Marks, SubtitleNorms } from "./language-file.js";
+import { primaryLanguage } from "./tags.js";
+
+/** A language's data file, with the defaults filled in. `LanguageFile` explains the fields. */
+export interface Language {
+  /** The primary tag, or "" for no language. */
+  readonly tag: string;
+  readonly marks: Marks;
+  readonly hanOrKanaMarks: Marks;
+  readonly subtitles: SubtitleNorms;
+  readonly hanOrKanaSubtitles: SubtitleNorms;
+  readonly hasOwnCasing: boolean;
+  readonly clinging: ReadonlySet<string>;
+  readonly phraseOpeners: ReadonlySet<string>;
+  readonly clitics: ReadonlySet<string>;
+}
+
+const wordSet = (list = ""): ReadonlySet<string> => new Set(list.match(/\S+/g));
+
+function withDefaults(tag: string, file: LanguageFile): Language {
+  // Speech in most languages has English in it, so English fills the lists that can do no harm.
+  const english = LANGUAGE_FILES.en;
+  return {
+    tag,
+    marks: { stop: ".", comma: ",", question: "?", ...file.marks },
+    hanOrKanaMarks: { stop: "。", comma: "，", question: "？", ...file.hanOrKanaMarks },
+    subtitles: { maxChars: 42, readingSpeed: 17, ...file.subtitles },
+    hanOrKanaSubtitles: { maxChars: 16, readingSpeed: 9, ...file.hanOrKanaSubtitles },
+    hasOwnCasing: file.hasOwnCasing ?? false,
+    clinging: wordSet(file.clinging),
+    phraseOpeners: wordSet(file.phraseOpeners ?? english.phraseOpeners),
+    clitics: wordSet(file.clitics ?? english.clitics),
+  };
+}
+
+const resolved = new Map<string, Language>();
+
+/** What is known of the language of a BCP 47 tag. One without a data file has the defaults. */
+export function languageOf(tag: string | undefined): Language {
+  const primary = primaryLanguage(tag);
+  const language = resolved.get(primary) ?? withDefaults(primary, LANGUAGE_FILES[primary] ?? {});
+  resolved.set(primary, language);
+  return language;
+}
