@@ -7,8 +7,8 @@ import { sparseText } from "../checks/sparse-text.ts";
 import { ROOT } from "../recipes/corpora.ts";
 import { examplesOf } from "../recipes/speech/network.ts";
 import { commonIds, range, toColumns } from "../src/learn/columns.ts";
+import { fitLinearSvm } from "../src/learn/linear-svm.ts";
 import { fitMaxEnt } from "../src/learn/maxent.ts";
-import { fitLinearSvm } from "../src/learn/svm-train.ts";
 import { WP } from "../src/speech/feature-sets.ts";
 import { measured, race, records, run, scratch } from "./measure.mjs";
 

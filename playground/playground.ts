@@ -1,8 +1,9 @@
-import { detectMarkup, detectTranscript } from "../src/formats/detect.js";
 import { readTranscript } from "../src/formats/transcripts/read.js";
+import { detectTranscript } from "../src/formats/transcripts/readers.js";
 import { guessLanguage } from "../src/language/identify.js";
 import { loadSpeechModel } from "../src/speech/load.js";
 import { scorerOf } from "../src/speech/model.js";
+import { detectMarkup } from "../src/text/formats.js";
 import type { SegmentOptions } from "../src/text/options.js";
 import { shippedCascade } from "../src/text/shipped.js";
 import { byId, MAX_SHOWN } from "./dom.js";

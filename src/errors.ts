@@ -39,8 +39,22 @@ export function checkThreshold(threshold: number | undefined): void {
   }
 }
 
-export function checkChoice(name: string, value: string | undefined, choices: readonly string[]): void {
-  if (value !== undefined && !choices.includes(value)) {
-    throw badOption(`${name} must be one of ${choices.join(", ")}, not ${JSON.stringify(value)}`);
-  }
+const notOneOf = (option: string, value: unknown, choices: readonly string[]): EndmarkError =>
+  badOption(`${option} must be one of ${choices.join(", ")}, not ${JSON.stringify(value)}`);
+
+export function checkChoice(option: string, value: string | undefined, choices: readonly string[]): void {
+  if (value !== undefined && !choices.includes(value)) throw notOneOf(option, value, choices);
 }
+
+/** The row of a table that has this name. `option` is what an error calls it. */
+export function choose<Row extends { readonly name: string }>(
+  option: string,
+  name: unknown,
+  table: readonly Row[],
+): Row {
+  const row = table.find((own) => own.name === name);
+  if (!row) throw notOneOf(option, name, namesOf(table));
+  return row;
+}
+
+export const namesOf = <Name>(table: readonly { readonly name: Name }[]): Name[] => table.map(({ name }) => name);

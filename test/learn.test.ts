@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { calibrationError } from "../src/evaluate/metrics.js";
 import { trainBoost } from "../src/learn/boost.js";
-import { createClassifier, LEARNERS } from "../src/learn/classifier.js";
 import { quantileCuts } from "../src/learn/columns.js";
+import { createClassifier, LEARNERS, learnerNamed } from "../src/learn/learners.js";
 import { mix } from "../src/learn/math.js";
 import { scalarBackend } from "../src/learn/network/backends.js";
 import { TrainableStack } from "../src/learn/network/backward.js";
@@ -13,7 +13,7 @@ import { OUTPUTS } from "../src/learn/network/stack.js";
 import { lookUp, packTable } from "../src/learn/packed-table.js";
 import { Random } from "../src/learn/random.js";
 import { createExamples } from "../src/learn/rows.js";
-import { calibrateMember, TRAINERS } from "../src/train/stage.js";
+import { calibrateMember } from "../src/train/stage.js";
 import { noisyProblem } from "./support.js";
 
 function scoresOf(classifier, rows) {
@@ -32,7 +32,10 @@ describe.each(LEARNERS)("%s", (learner) => {
     const tiny = noisyProblem(40, { levels: 5000 });
     expect(
       accuracy(
-        scoresOf(createClassifier(TRAINERS[learner](tiny, { ...options, variance: 100, cost: 10, epochs: 300 })), tiny),
+        scoresOf(
+          createClassifier(learnerNamed(learner).train(tiny, { ...options, variance: 100, cost: 10, epochs: 300 })),
+          tiny,
+        ),
         tiny.labels,
       ),
     ).toBe(1);
@@ -40,7 +43,7 @@ describe.each(LEARNERS)("%s", (learner) => {
 
   it("generalises, repeats, and is calibrated", () => {
     const [train, dev] = [1, 2].map((seed) => noisyProblem(4000, { seed }));
-    const classifier = TRAINERS[learner](train, options);
+    const classifier = learnerNamed(learner).train(train, options);
     const { probabilities } = calibrateMember(classifier, dev);
     // The network reads no continuous values.
     expect(
@@ -50,7 +53,7 @@ describe.each(LEARNERS)("%s", (learner) => {
       ),
     ).toBeGreaterThan(learner === "network" ? 0.75 : 0.87);
     expect(calibrationError(probabilities, dev.labels)).toBeLessThan(0.03);
-    expect(TRAINERS[learner](train, options)).toEqual(classifier);
+    expect(learnerNamed(learner).train(train, options)).toEqual(classifier);
   });
 });
 
@@ -89,7 +92,7 @@ it("learns a product of features only with the degree-2 kernel", () => {
   problem.values.set(problem.values.map((value) => value || 0.5));
   problem.labels.set(problem.labels.map((_, row) => Number(problem.values[2 * row] * problem.values[2 * row + 1] > 0)));
   const reached = (learner) =>
-    accuracy(scoresOf(createClassifier(TRAINERS[learner](problem, { cost: 1 })), problem), problem.labels);
+    accuracy(scoresOf(createClassifier(learnerNamed(learner).train(problem, { cost: 1 })), problem), problem.labels);
   expect([reached("svm") < 0.75, reached("svm2") > 0.95]).toEqual([true, true]);
 });
 

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { detectMarkup, detectTranscript } from "../src/formats/detect.js";
+import { detectTranscript } from "../src/formats/transcripts/readers.js";
 import { EndmarkError, readTranscript } from "../src/speech.js";
+import { detectMarkup } from "../src/text/formats.js";
 import { SAMPLES } from "./transcript-samples.js";
 
 describe.each(SAMPLES)("%s (%#)", (format, text, { speaker, language, ends = true } = {}) => {
@@ -88,7 +89,7 @@ it.each([
   ['# Config\n\n```\n{"result": 1}\n```', "markdown"],
   ["<!DOCTYPE html><p>Hi", "html"],
 ])("takes %j for %s", (text, format) => {
-  expect(detectTranscript(text) ?? detectMarkup(text)).toBe(format);
+  expect(detectTranscript(text)?.name ?? detectMarkup(text)).toBe(format);
 });
 
 it("answers any damaged file with words or with an error of ours", () => {

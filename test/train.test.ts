@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { RULES } from "../src/combine/combine.js";
 import { readCorpus } from "../src/formats/corpora/read.js";
 import { loadTextModel, segment, split } from "../src/index.js";
-import { LEARNERS } from "../src/learn/classifier.js";
+import { LEARNERS } from "../src/learn/learners.js";
 import { readModel } from "../src/model/file.js";
 import { loadSpeechModel, segmentSpeech } from "../src/speech.js";
 import { Tagger } from "../src/tag/tagger.js";

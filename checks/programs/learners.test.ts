@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { createClassifier } from "../../src/learn/classifier.js";
 import { commonIds, quantileCuts, range, toColumns } from "../../src/learn/columns.js";
+import { createClassifier } from "../../src/learn/learners.js";
+import { trainLinearSvm } from "../../src/learn/linear-svm.js";
 import { fitMaxEnt, trainMaxEnt } from "../../src/learn/maxent.js";
-import { standardised } from "../../src/learn/svm.js";
-import { standardisation, trainLinearSvm, trainQuadraticSvm } from "../../src/learn/svm-train.js";
+import { trainQuadraticSvm } from "../../src/learn/quadratic-svm.js";
+import { standardisation, standardised } from "../../src/learn/standardisation.js";
 import { noisyProblem, run, scratch } from "../../test/support.js";
 import { liblinearWeights } from "../liblinear-weights.js";
 import { sparseText } from "../sparse-text.js";

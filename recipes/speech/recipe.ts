@@ -1,5 +1,6 @@
 import { tuneThresholds } from "../../src/evaluate/metrics.js";
-import type { ClassifierData } from "../../src/learn/classifier.js";
+import type { ClassifierData } from "../../src/learn/learners.js";
+import { learnerNamed } from "../../src/learn/learners.js";
 import { sigmoid } from "../../src/learn/math.js";
 import { trainMaxEnt } from "../../src/learn/maxent.js";
 import type { NetworkOptions } from "../../src/learn/network/fit.js";
@@ -13,7 +14,7 @@ import { withoutContext } from "../../src/train/examples.js";
 import { fingerprint } from "../../src/train/fingerprint.js";
 import { tuneMarks } from "../../src/train/speech-dev.js";
 import { learnSpellings } from "../../src/train/spellings.js";
-import { assembleStage, calibrateMember, stageLogOdds, TRAINERS } from "../../src/train/stage.js";
+import { assembleStage, calibrateMember, stageLogOdds } from "../../src/train/stage.js";
 import { type Medium, readSplit } from "../corpora.js";
 import {
   ANY_LANGUAGE,
@@ -147,7 +148,7 @@ export function trainTimingOnly(): ModelData {
     TIMING,
   );
   const classifiers = (["network", "maxent", "boost"] as const).map((learner) =>
-    TRAINERS[learner](train, { embedding: 16, layers: [24], epochs: 4, rounds: 300 }),
+    learnerNamed(learner).train(train, { embedding: 16, layers: [24], epochs: 4, rounds: 300 }),
   );
   const model = finish(
     {

@@ -4,9 +4,10 @@ import { type Outcome, speechOutcome, textOutcome } from "../evaluate/outcome.js
 import { compare, describeComparison, describeEvaluation, summarise } from "../evaluate/report.js";
 import { gather, readText } from "../files.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
-import { type CorpusFormat, labelTranscript } from "../formats/corpora/read.js";
-import { detectTranscript } from "../formats/detect.js";
+import { labelTranscript } from "../formats/corpora/punctuated.js";
+import type { CorpusFormat } from "../formats/corpora/read.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript, type Transcript } from "../formats/transcripts/read.js";
+import { detectTranscript } from "../formats/transcripts/readers.js";
 import { withoutSpeakers } from "../speech/labels.js";
 import { readCorpusFiles } from "../train/corpus-files.js";
 import { loadRecordings } from "../train/recordings.js";

@@ -22,22 +22,3 @@ export interface SplitFlags extends SubtitleLimits {
   readonly maxLength?: number;
   readonly overlap?: number;
 }
-
-/** Each output format, and the ending of its files. */
-export const OUTPUT_ENDINGS: Readonly<Record<string, string>> = {
-  lines: ".txt",
-  jsonl: ".jsonl",
-  srt: ".srt",
-  vtt: ".vtt",
-  rttm: ".rttm",
-  textgrid: ".TextGrid",
-  transcript: ".txt",
-};
-
-/** The format that an output's name asks for. */
-export function formatOfName(path = ""): string {
-  return (
-    Object.keys(OUTPUT_ENDINGS).find((format) => path.toLowerCase().endsWith(OUTPUT_ENDINGS[format].toLowerCase())) ??
-    "lines"
-  );
-}

@@ -1,13 +1,15 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { RULES } from "../combine/combine.js";
+import { namesOf } from "../errors.js";
 import { checkEncoding } from "../files.js";
 import { CORPUS_FORMATS } from "../formats/corpora/read.js";
-import { TRANSCRIPT_FORMATS } from "../formats/transcripts/read.js";
+import { TRANSCRIPT_READERS } from "../formats/transcripts/readers.js";
 import { primaryLanguage } from "../language/tags.js";
-import { LEARNERS } from "../learn/classifier.js";
-import { TEXT_FORMATS } from "../text/options.js";
-import { formatOfName, OUTPUT_ENDINGS, type SplitFlags } from "./flags.js";
+import { LEARNERS } from "../learn/learners.js";
+import { TEXT_FORMATS } from "../text/formats.js";
+import type { SplitFlags } from "./flags.js";
+import { formatOfName, OUTPUTS } from "./outputs.js";
 import { runSplit } from "./split-command.js";
 import { warn } from "./terminal.js";
 
@@ -81,15 +83,11 @@ export function createProgram(finish: (code: number) => void): Command {
       choice("--from <format>", "the input's format (default: told from its content)", [
         ...TEXT_FORMATS,
         "records",
-        ...TRANSCRIPT_FORMATS,
+        ...namesOf(TRANSCRIPT_READERS),
       ]),
     )
     .addOption(
-      choice(
-        "--to <format>",
-        "the output's format (default: by --output's ending, or lines)",
-        Object.keys(OUTPUT_ENDINGS),
-      ),
+      choice("--to <format>", "the output's format (default: by --output's ending, or lines)", namesOf(OUTPUTS)),
     )
     .option("--explain", "show each decision and what weighed most")
     .option("--audio <file>", "the transcript's recording: WAV, MP3, FLAC or Ogg Opus")
@@ -113,7 +111,7 @@ export function createProgram(finish: (code: number) => void): Command {
       finish(
         await runSplit(files, {
           ...flags,
-          to: flags.to ?? (flags.from === "records" ? "jsonl" : formatOfName(flags.output)),
+          to: flags.to ?? (flags.from === "records" ? "jsonl" : (formatOfName(flags.output) ?? "lines")),
         }),
       ),
     );

@@ -7,6 +7,8 @@ import { segment } from "../text/segment.js";
 import type { SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
 
+export const LINE_FEED = 10;
+
 /** Whole lines of UTF-8. */
 export interface Batch {
   readonly bytes: Uint8Array;
@@ -78,7 +80,7 @@ export async function runBatch(
   const output: string[] = [];
   const errors: string[] = [];
   for (let from = 0, number = firstLine; from < buffer.length; number++) {
-    const raw = buffer.subarray(from, buffer.indexOf(10, from) + 1 || buffer.length);
+    const raw = buffer.subarray(from, buffer.indexOf(LINE_FEED, from) + 1 || buffer.length);
     from += raw.length;
     let line = "";
     let record: Fields | undefined;

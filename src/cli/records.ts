@@ -1,6 +1,6 @@
 import type { SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
-import { type Batch, type BatchResult, runBatch } from "./record-batch.js";
+import { type Batch, type BatchResult, LINE_FEED, runBatch } from "./record-batch.js";
 import { warnOnce } from "./terminal.js";
 
 const MAX_RECORD_BYTES = 2 ** 26;
@@ -18,15 +18,15 @@ async function* batchesOf(source: AsyncIterable<Buffer>, size: number): AsyncGen
   }
   function* take(piece: Buffer): Generator<Batch | number> {
     let rest = piece;
-    const firstEnd = piece.indexOf(10) + 1;
+    const firstEnd = piece.indexOf(LINE_FEED) + 1;
     if (firstEnd > 0 && partialLength + firstEnd > MAX_RECORD_BYTES) {
       yield* flush();
       yield nextLine;
       [partial, partialLength, firstLine, rest] = [[], 0, ++nextLine, piece.subarray(firstEnd)];
     }
-    const end = rest.lastIndexOf(10) + 1;
+    const end = rest.lastIndexOf(LINE_FEED) + 1;
     if (end > 0) {
-      for (let at = rest.indexOf(10); at >= 0; at = rest.indexOf(10, at + 1)) nextLine++;
+      for (let at = rest.indexOf(LINE_FEED); at >= 0; at = rest.indexOf(LINE_FEED, at + 1)) nextLine++;
       lines = lines.concat(partial, [rest.subarray(0, end)]);
       [partial, partialLength, linesLength] = [[], 0, linesLength + partialLength + end];
     }

@@ -1,14 +1,17 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, parse } from "node:path";
-import { badInput, badOption, EndmarkError } from "../errors.js";
+import { HEAD_LENGTH } from "../detection.js";
+import { badInput, badOption, EndmarkError, namesOf } from "../errors.js";
 import { decodeText, explainFailure, readBytes, writeWhole } from "../files.js";
-import { detectMarkup, detectTranscript, HEAD_LENGTH } from "../formats/detect.js";
+import { detectTranscript } from "../formats/transcripts/readers.js";
 import { checkLimits } from "../formats/writers/cues.js";
 import { lacksTerminals } from "../language/marks.js";
 import { countWords } from "../language/spacing.js";
-import { type SegmentOptions, TEXT_FORMATS } from "../text/options.js";
-import { OUTPUT_ENDINGS, type SplitFlags } from "./flags.js";
+import { detectMarkup, TEXT_FORMATS } from "../text/formats.js";
+import type { SegmentOptions } from "../text/options.js";
+import type { SplitFlags } from "./flags.js";
 import { OptionResolver } from "./option-resolver.js";
+import { isLineOutput, OUTPUTS, outputNamed } from "./outputs.js";
 import { runRecords } from "./records.js";
 import { convertSpoken } from "./spoken.js";
 import { planTargets, sameFileAs, statOf, type Target } from "./targets.js";
@@ -16,7 +19,11 @@ import { ProgressLine, print, warn, warnOnce } from "./terminal.js";
 import { convertWritten } from "./written.js";
 
 const MAX_REPORTED_RECORDS = 20;
+/** A text of this many words with no terminal may be speech. */
 const BARE_WORDS = 12;
+const PROGRESS_FROM_BYTES = 2 ** 22;
+/** Only the byte-order marks of UTF-16 start with a byte this high. */
+const LEAST_UTF16_MARK = 0xfe;
 
 const isWritten = (format: string | undefined): format is NonNullable<SegmentOptions["format"]> =>
   TEXT_FORMATS.some((own) => own === format);
@@ -24,7 +31,7 @@ const isWritten = (format: string | undefined): format is NonNullable<SegmentOpt
 function checkFlags(inputs: readonly string[], flags: SplitFlags): void {
   const { from, to, audio, speakers, recording, maxLength, overlap = 0 } = flags;
   const forSpeech = audio ?? speakers ?? recording;
-  const isLineByLine = to === "lines" || to === "jsonl";
+  const isLineByLine = isLineOutput(to);
   const conflicts: [boolean, string][] = [
     [from === "records" && to !== "jsonl", "--from records always writes JSON Lines; leave out --to"],
     [
@@ -44,15 +51,15 @@ function checkFlags(inputs: readonly string[], flags: SplitFlags): void {
       "--audio, --speakers and --recording belong to one transcript; name only one",
     ],
     [
-      inputs.length > 1 && /srt|vtt|textgrid/.test(to) && flags.output === undefined,
+      inputs.length > 1 && outputNamed(to).hasOneClock === true && flags.output === undefined,
       `several inputs with --to ${to} need --output FOLDER`,
     ],
     [flags.explain === true && !isLineByLine, "--explain needs --to lines or --to jsonl"],
     [
-      !/srt|vtt/.test(to) &&
+      !outputNamed(to).hasCues &&
         (flags.maxChars ?? flags.maxLines ?? flags.minDuration ?? flags.maxDuration ?? flags.readingSpeed) !==
           undefined,
-      "subtitle limits need --to srt or --to vtt",
+      `subtitle limits need --to ${namesOf(OUTPUTS.filter(({ hasCues }) => hasCues)).join(" or --to ")}`,
     ],
     [maxLength !== undefined && overlap >= maxLength, "--overlap must be less than --max-length"],
   ];
@@ -83,7 +90,8 @@ async function* withProgress(input: string, flags: SplitFlags): AsyncGenerator<B
   let read = 0;
   for await (const bytes of readBytes(input)) {
     read += bytes.length;
-    if (shown && read > 2 ** 22) progress.show("splitting", read / size, `${Math.round(read / 2 ** 20)} MB`);
+    if (shown && read > PROGRESS_FROM_BYTES)
+      progress.show("splitting", read / size, `${Math.round(read / 2 ** 20)} MB`);
     yield bytes;
   }
   progress.clear();
@@ -92,7 +100,7 @@ async function* withProgress(input: string, flags: SplitFlags): AsyncGenerator<B
 /** Records are cut into lines as bytes, so that one that is badly encoded spoils no other. */
 async function* asUtf8(source: AsyncGenerator<Buffer>, encoding: string | undefined): AsyncGenerator<Buffer> {
   const [[first], bytes] = await peek(source, ({ length }) => length > 0);
-  if (encoding === undefined && !(first?.[0] >= 0xfe)) yield* bytes;
+  if (encoding === undefined && !(first?.[0] >= LEAST_UTF16_MARK)) yield* bytes;
   else for await (const text of decodeText(bytes, encoding)) yield Buffer.from(text);
 }
 
@@ -134,7 +142,7 @@ const nameOf = (input: string): string => (input === "-" ? "standard input" : in
 export async function runSplit(files: readonly string[], flags: SplitFlags): Promise<number> {
   const inputs = files.length > 0 ? files : ["-"];
   checkFlags(inputs, flags);
-  const targets = planTargets(inputs, flags.output, OUTPUT_ENDINGS[flags.to]);
+  const targets = planTargets(inputs, flags.output, outputNamed(flags.to).ending);
   if (targets.length === 0) throw badInput(`${inputs[0]}: the folder has no files`);
   const isInput = sameFileAs([...targets.map(({ input }) => input), flags.model, flags.audio, flags.speakers]);
   const resolver = await OptionResolver.open(flags, warnOnce);

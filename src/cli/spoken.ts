@@ -10,6 +10,7 @@ import { speakersByTurn } from "../speech/turns.js";
 import type { Word } from "../speech/words.js";
 import type { SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
+import { outputNamed } from "./outputs.js";
 import { warn } from "./terminal.js";
 
 /** Gaps less likely than this are left out of an explanation to read. */
@@ -70,7 +71,7 @@ export async function convertSpoken(
         .join("") ?? "";
     return sentences.map(({ text }, k) => `${oneLine(text)}\n${reasons(k)}`).join("");
   }
-  if (recordings.length > 1 && flags.recording === undefined && /srt|vtt|textgrid/.test(flags.to)) {
+  if (recordings.length > 1 && flags.recording === undefined && outputNamed(flags.to).hasOneClock) {
     warn(`${name}: its ${recordings.length} recordings are laid end to end; choose one with --recording (${listed})`);
   }
   return writeTranscript(sentences, {

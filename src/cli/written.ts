@@ -2,11 +2,14 @@ import { badInput } from "../errors.js";
 import { gather } from "../files.js";
 import { oneLine } from "../formats/writers/prose.js";
 import { chunk } from "../text/chunk.js";
+import { writtenFormatNamed } from "../text/formats.js";
 import type { SegmentOptions } from "../text/options.js";
 import { explain, segment } from "../text/segment.js";
 import type { Sentence } from "../text/sentence.js";
+import type { StreamOptions } from "../text/stream.js";
 import { createStream } from "../text/stream.js";
 import type { SplitFlags } from "./flags.js";
+import { isLineOutput } from "./outputs.js";
 
 /** HTML, chunks and explanations need the whole document. */
 const MAX_WHOLE_LENGTH = 2 ** 27;
@@ -43,7 +46,7 @@ export async function* convertWritten(
 ): AsyncGenerator<string> {
   const { to, maxLength, overlap } = flags;
   const { format } = options;
-  if (to !== "lines" && to !== "jsonl")
+  if (!isLineOutput(to))
     throw badInput(`--to ${to} needs a transcript, and this is written text; use --to lines or --to jsonl`);
   const line = (sentence: Pick<Sentence, "text" | "plain">): string =>
     `${to === "jsonl" ? JSON.stringify(sentence) : oneLine((format === "html" && sentence.plain) || sentence.text)}\n`;
@@ -53,12 +56,12 @@ export async function* convertWritten(
     yield chunk(await gather(pieces, MAX_WHOLE_LENGTH, "a text to chunk"), { ...options, maxLength, overlap })
       .map(line)
       .join("");
-  else if (format === "html")
+  else if (!writtenFormatNamed(format).open)
     yield segment(await gather(pieces, MAX_WHOLE_LENGTH, "an HTML page"), options)
       .map(line)
       .join("");
   else {
-    const stream = createStream({ ...options, format });
+    const stream = createStream(options as StreamOptions);
     for await (const piece of pieces) yield stream.push(piece).map(line).join("");
     yield stream.end().map(line).join("");
   }

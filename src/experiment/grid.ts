@@ -1,6 +1,6 @@
 import { combineAll, fitCombination, type Rule } from "../combine/combine.js";
 import { countAt, type Metrics, type Objective, reliability, sweep, tuneThresholds } from "../evaluate/metrics.js";
-import { createClassifier } from "../learn/classifier.js";
+import { createClassifier } from "../learn/learners.js";
 import { logit, sigmoid } from "../learn/math.js";
 import { calibrated } from "../learn/regression.js";
 import { withoutContext } from "../train/examples.js";

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { RULES } from "../combine/combine.js";
 import { badInput } from "../errors.js";
 import { parseJsonValues } from "../formats/json.js";
-import { LEARNERS } from "../learn/classifier.js";
+import { LEARNERS } from "../learn/learners.js";
 
 const paths = v.pipe(
   v.union([v.string(), v.array(v.string())]),

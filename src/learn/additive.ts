@@ -1,5 +1,8 @@
+import * as v from "valibot";
 import { binOf, type Columns } from "./columns.js";
-import { lookUp, packWeights, type WeightTable } from "./packed-table.js";
+import { finiteNumber, finiteNumbers, packedTable } from "./field-schemas.js";
+import type { LearnerDefinition } from "./learner.js";
+import { lookUp, packWeights, type WeightTable, weightOf } from "./packed-table.js";
 import type { Classifier, Rows } from "./rows.js";
 
 /** A weight for each id and a step function of each value: the form that MaxEnt and boosted stumps both take. */
@@ -24,7 +27,7 @@ export function packAdditive(
   return { learner, bias, steps, ...packWeights(ids, weights) };
 }
 
-export class Additive implements Classifier {
+class Additive implements Classifier {
   constructor(private readonly data: AdditiveData) {}
 
   score({ count, ids, idWidth, values, valueWidth }: Rows, scores: Float32Array): void {
@@ -39,3 +42,17 @@ export class Additive implements Classifier {
     }
   }
 }
+
+/** All that the learners of this form share. */
+export const ADDITIVE_FORM: Pick<LearnerDefinition<AdditiveData, object>, "load" | "schema" | "fits" | "explain"> = {
+  load: (data) => new Additive(data),
+  schema: () => ({
+    table: packedTable(),
+    unit: finiteNumber(),
+    bias: finiteNumber(),
+    steps: v.array(v.object({ cuts: finiteNumbers(), weights: finiteNumbers() })),
+  }),
+  fits: ({ steps }, _, valueWidth) =>
+    steps.length === valueWidth && steps.every(({ cuts, weights }) => weights.length === cuts.length + 2),
+  explain: weightOf,
+};

@@ -1,5 +1,7 @@
-import { type AdditiveData, packAdditive } from "./additive.js";
+import { ADDITIVE_FORM, type AdditiveData, packAdditive } from "./additive.js";
 import { type Columns, commonIds, quantileCuts, range, toColumns } from "./columns.js";
+import type { LearnerDefinition } from "./learner.js";
+import { FEW_ROWS } from "./learner.js";
 import type { Examples, OnProgress } from "./rows.js";
 
 export interface BoostOptions {
@@ -155,3 +157,13 @@ export function trainBoost(examples: Examples, options: BoostOptions = {}, onPro
   }
   return packAdditive("boost", matrix, cuts, weights, bias);
 }
+
+export const boost: LearnerDefinition<AdditiveData, BoostOptions> = {
+  ...ADDITIVE_FORM,
+  name: "boost",
+  train: trainBoost,
+  optionsFor: ({ rows }) => ({
+    rounds: Math.min(1500, 100 + Math.round(3 * Math.sqrt(rows))),
+    minCount: rows < FEW_ROWS ? 2 : 5,
+  }),
+};

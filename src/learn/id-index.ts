@@ -1,3 +1,5 @@
+import { GOLDEN_RATIO } from "./math.js";
+
 /** Numbers hashed ids 1, 2, 3… in order of arrival. Index 0 stands for every unknown id. */
 export class IdIndex {
   size = 0;
@@ -33,7 +35,7 @@ export class IdIndex {
   private find(id: number): number {
     const { slots } = this;
     const mask = slots.length - 2;
-    let slot = (Math.imul(id, 0x9e3779b1) >>> 4) & mask;
+    let slot = (Math.imul(id, GOLDEN_RATIO) >>> 4) & mask;
     while (slots[slot + 1] !== 0 && slots[slot] !== id) slot = (slot + 2) & mask;
     return slot;
   }

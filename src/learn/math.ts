@@ -21,6 +21,9 @@ export function mix(value: number): number {
   return y ^ (y >>> 16);
 }
 
+/** 2³² over the golden ratio, an odd multiplier that scatters neighbouring numbers. */
+export const GOLDEN_RATIO = 0x9e3779b1;
+
 export const HASH_START = 0x811c9dc5 | 0;
 
 /** One step of FNV-1a. */

@@ -1,6 +1,8 @@
-import { type AdditiveData, packAdditive } from "./additive.js";
+import { ADDITIVE_FORM, type AdditiveData, packAdditive } from "./additive.js";
 import { type Columns, commonIds, quantileCuts, range, toColumns } from "./columns.js";
 import { minimise, type StopRule } from "./lbfgs.js";
+import type { LearnerDefinition } from "./learner.js";
+import { FEW_ROWS } from "./learner.js";
 import type { Examples, OnProgress } from "./rows.js";
 
 export interface MaxEntOptions {
@@ -100,3 +102,10 @@ export function trainMaxEnt(examples: Examples, options: MaxEntOptions = {}, onP
   }
   return packAdditive("maxent", columns, cuts, fit.weights, fit.weights[0]);
 }
+
+export const maxEnt: LearnerDefinition<AdditiveData, MaxEntOptions> = {
+  ...ADDITIVE_FORM,
+  name: "maxent",
+  train: trainMaxEnt,
+  optionsFor: ({ kind, rows }) => ({ variance: kind === "text" ? 0.5 : 0.2, minCount: rows < FEW_ROWS ? 1 : 2 }),
+};

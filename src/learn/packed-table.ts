@@ -1,16 +1,19 @@
-import { mix } from "./math.js";
+import { GOLDEN_RATIO, mix } from "./math.js";
 
 // A cuckoo hash table that is used straight from a model file's bytes. An entry holds the upper 20 bits of an id and
 // a signed 12-bit value; 0 is an empty slot. An id lies in one of two pairs of slots, so a look-up has no branch.
 
+const ID_BITS = 20;
+const VALUE_BITS = 12;
+const VALUE_MASK = 0xfff;
 const PACKED_MAX = 2047;
 const LOAD = 0.8;
 const MAX_EVICTIONS = 500;
 
 const firstPair = (id: number, size: number): number => ((id & 0x7fffffff) % size) & ~1;
-const secondPair = (id: number, size: number): number => ((Math.imul(id, 0x9e3779b1) >>> 1) % size) & ~1;
+const secondPair = (id: number, size: number): number => ((Math.imul(id, GOLDEN_RATIO) >>> 1) % size) & ~1;
 /** The entry if it is the id's, and otherwise 0. */
-const ifMatching = (entry: number, id: number): number => entry & ((((entry ^ id) >>> 12) - 1) >> 31);
+const ifMatching = (entry: number, id: number): number => entry & ((((entry ^ id) >>> VALUE_BITS) - 1) >> 31);
 
 /** The value stored for `id`, or 0. The table's length is even. */
 export function lookUp(table: Int32Array, id: number): number {
@@ -22,8 +25,8 @@ export function lookUp(table: Int32Array, id: number): number {
       ifMatching(table[a + 1], id) |
       ifMatching(table[b], id) |
       ifMatching(table[b + 1], id)) <<
-      20) >>
-    20
+      ID_BITS) >>
+    ID_BITS
   );
 }
 
@@ -49,7 +52,9 @@ export function packTable(ids: ArrayLike<number>, values: ArrayLike<number>): In
   for (let pairs = Math.ceil(keys.length / LOAD / 2) + 1; ; pairs = Math.ceil(pairs * 1.05)) {
     const owners = place(keys, 2 * pairs);
     if (owners)
-      return owners.map((k) => (k === 0 ? 0 : (keys[k - 1] & ~0xfff) | ((entries.get(keys[k - 1]) as number) & 0xfff)));
+      return owners.map((k) =>
+        k === 0 ? 0 : (keys[k - 1] & ~VALUE_MASK) | ((entries.get(keys[k - 1]) as number) & VALUE_MASK),
+      );
   }
 }
 
@@ -58,6 +63,8 @@ export interface WeightTable {
   /** The weight that a stored value of 1 stands for. */
   readonly unit: number;
 }
+
+export const weightOf = ({ table, unit }: WeightTable, id: number): number => lookUp(table, id) * unit;
 
 /** Quantises the weights of `ids`, whose first entry is a placeholder. */
 export function packWeights(ids: Int32Array, weights: ArrayLike<number>): WeightTable {

@@ -1,5 +1,5 @@
 import type { Combination } from "../combine/combine.js";
-import type { ClassifierData } from "../learn/classifier.js";
+import type { ClassifierData } from "../learn/learners.js";
 import type { WeightTable } from "../learn/packed-table.js";
 import type { Calibration } from "../learn/regression.js";
 import type { NgramData } from "../lm/ngrams.js";

@@ -1,5 +1,5 @@
 import { combineAll } from "../combine/combine.js";
-import { createClassifier } from "../learn/classifier.js";
+import { createClassifier } from "../learn/learners.js";
 import { logit, sigmoid } from "../learn/math.js";
 import { calibrated } from "../learn/regression.js";
 import type { Classifier, Rows } from "../learn/rows.js";

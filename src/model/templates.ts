@@ -1,8 +1,6 @@
-import { hashText, mix } from "../learn/math.js";
+import { GOLDEN_RATIO, hashText, mix } from "../learn/math.js";
 
 export const atomsOf = (template: string): string[] => template.split("+");
-
-const MULTIPLIER = 0x9e3779b1;
 
 /** Hashes conjunctions of atoms into feature ids. Both media, in training and in prediction, go through it. */
 export class Templates {
@@ -23,7 +21,7 @@ export class Templates {
       const pairs = new Array<number>(2 * width).fill(0);
       let factor = 1;
       for (let k = program[at + 1] - 1; k >= 0; k--) {
-        factor = Math.imul(factor, MULTIPLIER);
+        factor = Math.imul(factor, GOLDEN_RATIO);
         pairs[2 * k] = 4 * program[at + 2 + k];
         pairs[2 * k + 1] = factor;
       }
@@ -38,7 +36,7 @@ export class Templates {
     for (let at = 0, to = offset; at < program.length; to++) {
       let hash = program[at];
       const end = at + 2 + program[at + 1];
-      for (at += 2; at < end; at++) hash = Math.imul(hash + atoms[program[at]], MULTIPLIER);
+      for (at += 2; at < end; at++) hash = Math.imul(hash + atoms[program[at]], GOLDEN_RATIO);
       ids[to] = mix(hash);
     }
   }

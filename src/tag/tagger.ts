@@ -1,4 +1,4 @@
-import { hashText, mix } from "../learn/math.js";
+import { GOLDEN_RATIO, hashText, mix } from "../learn/math.js";
 import { lookUp } from "../learn/packed-table.js";
 import type { TaggerData } from "../model/data.js";
 
@@ -62,7 +62,7 @@ class Forms {
   }
 }
 
-export const weightId = (feature: number, tag: number): number => mix(feature + Math.imul(tag + 1, 0x9e3779b1));
+export const weightId = (feature: number, tag: number): number => mix(feature + Math.imul(tag + 1, GOLDEN_RATIO));
 
 /** Two greedy passes from left to right. `choose` picks a position's tag from its features. */
 export function tagInPasses(

@@ -1,4 +1,4 @@
-import { lookUp } from "../learn/packed-table.js";
+import { learnerNamed } from "../learn/learners.js";
 import { createRows, type Rows } from "../learn/rows.js";
 import type { ModelData, StageData } from "../model/data.js";
 import { Ensemble } from "../model/ensemble.js";
@@ -24,15 +24,15 @@ export interface Contribution {
 }
 
 function contributionsOf({ data, row }: Stage, logOdds: number): Contribution[] {
-  const linear = data.members.flatMap(({ classifier, calibration }) =>
-    "table" in classifier ? [{ ...classifier, slope: calibration.slope }] : [],
-  );
-  // A network or a kernel has no weight a feature, so it is reported whole.
+  const linear = data.members.flatMap(({ classifier, calibration }) => {
+    const { explain } = learnerNamed(classifier.learner);
+    return explain ? [(id: number): number => explain(classifier, id) * calibration.slope] : [];
+  });
+  // A network or a kernel has no weight for each feature, so it is reported whole.
   if (linear.length === 0) return [{ feature: data.members[0].classifier.learner, weight: logOdds }];
   return data.templates.map((feature, k) => ({
     feature,
-    weight:
-      linear.reduce((sum, { table, unit, slope }) => sum + lookUp(table, row.ids[k]) * unit * slope, 0) / linear.length,
+    weight: linear.reduce((sum, weightFor) => sum + weightFor(row.ids[k]), 0) / linear.length,
   }));
 }
 

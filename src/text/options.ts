@@ -1,7 +1,8 @@
-import { badOption, checkChoice, checkThreshold } from "../errors.js";
+import { badOption, checkThreshold } from "../errors.js";
 import { primaryLanguage } from "../language/tags.js";
 import { hashText } from "../learn/math.js";
 import type { Cascade } from "./cascade.js";
+import type { TextFormat } from "./formats.js";
 import { NO_LANGUAGE } from "./kernel/constants.js";
 import { abbreviationHash } from "./lexicon.js";
 import type { ScanContext } from "./scanner.js";
@@ -11,13 +12,11 @@ export interface TextModel {
   readonly kind: "text";
 }
 
-export const TEXT_FORMATS = ["text", "markdown", "html"] as const;
-
 export interface SegmentOptions {
   /** A BCP 47 tag. Without one, the model uses its language-independent features. */
   readonly language?: string;
   /** Default "text". */
-  readonly format?: (typeof TEXT_FORMATS)[number];
+  readonly format?: TextFormat;
   /** Abbreviations that lead on to more of the sentence, as "Dr." does. They are added to the model's own. */
   readonly abbreviations?: readonly string[];
   /** The least probability, from 0 to 1, at which to cut. */
@@ -78,7 +77,6 @@ export function resolveSettings(options: SegmentOptions, shipped: () => Cascade)
   if (typeof options !== "object" || options === null)
     throw badOption('options must be an object, such as { language: "en" }');
   checkThreshold(options.threshold);
-  checkChoice("format", options.format, TEXT_FORMATS);
   const cascade = options.model ? cascadeOf(options.model) : shipped();
   return {
     cascade,

@@ -1,7 +1,9 @@
 import { Backlog, type Reader, type Sentence } from "./sentence.js";
 import { type CutListener, type SplitSettings, Splitter } from "./splitter.js";
+import type { WrittenFormat } from "./written-format.js";
+import { streamedBy } from "./written-format.js";
 
-export class PlainReader implements Reader, CutListener {
+class PlainReader implements Reader, CutListener {
   private readonly backlog: Backlog;
   private readonly splitter: Splitter;
 
@@ -33,3 +35,10 @@ export class PlainReader implements Reader, CutListener {
     return this.offset + end;
   }
 }
+
+export const plainText: WrittenFormat<"text"> = {
+  name: "text",
+  // Any format may be saved as .txt.
+  endings: [],
+  ...streamedBy((settings, sentences, offset) => new PlainReader(settings, sentences, offset)),
+};

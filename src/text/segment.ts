@@ -2,11 +2,9 @@ import { badInput, EndmarkError } from "../errors.js";
 import { badModel } from "../model/container.js";
 import { readModel } from "../model/file.js";
 import { Cascade } from "./cascade.js";
-import { segmentHtml } from "./markup/html.js";
-import { MarkdownReader } from "./markup/markdown.js";
+import { writtenFormatNamed } from "./formats.js";
 import { resolveSettings, type SegmentOptions, type TextModel, toTextModel } from "./options.js";
-import { PlainReader } from "./plain.js";
-import type { Reader, Sentence } from "./sentence.js";
+import type { Sentence } from "./sentence.js";
 import { shippedCascade } from "./shipped.js";
 import type { Decision, SplitSettings } from "./splitter.js";
 
@@ -15,23 +13,10 @@ export function checkText(text: string): void {
     throw badInput(`the text must be a string, not ${text === null ? "null" : typeof text}`);
 }
 
-export function createReader(
-  format: SegmentOptions["format"],
-  settings: SplitSettings,
-  sentences: Sentence[],
-  offset: number,
-): Reader {
-  return format === "markdown"
-    ? new MarkdownReader(settings, sentences, offset)
-    : new PlainReader(settings, sentences, offset);
-}
-
 function read(text: string, format: SegmentOptions["format"], settings: SplitSettings): Sentence[] {
+  const writtenFormat = writtenFormatNamed(format);
   checkText(text);
-  if (format === "html") return segmentHtml(text, settings);
-  const sentences: Sentence[] = [];
-  createReader(format, settings, sentences, 0).push(text, true);
-  return sentences;
+  return writtenFormat.read(text, settings);
 }
 
 /** Finds the sentences of a text, with their offsets and probabilities. */

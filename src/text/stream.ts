@@ -1,6 +1,7 @@
 import { badInput, badOption } from "../errors.js";
+import { writtenFormatNamed } from "./formats.js";
 import { resolveSettings, type SegmentOptions } from "./options.js";
-import { checkText, createReader } from "./segment.js";
+import { checkText } from "./segment.js";
 import type { Sentence } from "./sentence.js";
 import { shippedCascade } from "./shipped.js";
 
@@ -25,17 +26,18 @@ export interface SentenceStream {
 export function createStream(options: StreamOptions = {}): SentenceStream {
   const resolved = resolveSettings(options, shippedCascade);
   const { format, eager, minLength = 0 } = options;
-  if ((format as string) === "html")
-    throw badOption('HTML does not stream; pass the whole page to segment with format "html"');
+  const { name, open } = writtenFormatNamed(format);
+  if (!open)
+    throw badOption(`${name.toUpperCase()} does not stream; pass the whole page to segment with format "${name}"`);
   if (!(minLength >= 0)) throw badOption(`minLength must be 0 or more, not ${minLength}`);
   const settings = { ...resolved, eager, minLength: Math.max(1, minLength) };
   const ready: Sentence[] = [];
-  let reader = createReader(format, settings, ready, 0);
+  let reader = open(settings, ready, 0);
   let offset = 0;
   let ended = false;
   const flush = (): Sentence[] => {
     reader.push("", true);
-    reader = createReader(format, settings, ready, offset);
+    reader = open(settings, ready, offset);
     return ready.splice(0);
   };
   return {

@@ -1,11 +1,12 @@
 import type { Rule } from "../combine/combine.js";
 import { badOption } from "../errors.js";
-import type { Learner } from "../learn/classifier.js";
+import type { Learner } from "../learn/learners.js";
+import { learnerNamed } from "../learn/learners.js";
 import type { Examples } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { NETWORK_INPUTS } from "../speech/feature-sets.js";
 import type { Kind } from "./split-data.js";
-import { type Candidate, calibrateMember, type LearnerOptions, TRAINERS } from "./stage.js";
+import { type Candidate, calibrateMember } from "./stage.js";
 
 export interface Progress {
   readonly step: string;
@@ -29,34 +30,16 @@ export function featureSetNamed(choice: string | FeatureSet, named: Readonly<Rec
   return named[choice.toLowerCase()];
 }
 
-/** Settings by the medium and the amount of data. */
-function optionsFor(learner: Learner, kind: Kind, { set, seed }: TrainingPlan, rows: number): LearnerOptions {
-  if (learner === "maxent") return { variance: kind === "text" ? 0.5 : 0.2, minCount: rows < 20_000 ? 1 : 2 };
-  if (learner === "boost")
-    return { rounds: Math.min(1500, 100 + Math.round(3 * Math.sqrt(rows))), minCount: rows < 20_000 ? 2 : 5 };
-  if (learner !== "network") return { seed };
-  const epochs = Math.max(4, Math.min(12, Math.round(600_000 / rows)));
-  if (kind === "text")
-    return { seed, epochs, sequential: false, embedding: 32, layers: [32], maxVocabulary: 2000, embeddingRate: 0.05 };
-  // Given its own inputs, or at least the words, the network finds wider contexts by itself.
-  const own = set.templates.flatMap((name, k) =>
-    NETWORK_INPUTS.includes(name) || /^(tag|turn)\[0\]$|^word\[0\]\+roughPause\[0\]$/.test(name) ? [k] : [],
-  );
-  const large = rows > 2_000_000;
-  return {
-    seed,
-    epochs,
-    inputs: own.length > 0 ? own : undefined,
-    embedding: large ? 64 : 48,
-    layers: large ? [64, 48] : [48],
-    dropout: 0.2,
-    idDropout: 0.12,
-    minCount: 4,
-  };
+/** Given the network's own inputs, or at least the words, a learner that sees neighbouring rows finds the rest. */
+function sequenceInputsOf({ templates }: FeatureSet): number[] | undefined {
+  const enough = [...NETWORK_INPUTS, "tag[0]", "turn[0]", "word[0]+roughPause[0]"];
+  const inputs = templates.flatMap((name, k) => (enough.includes(name) ? [k] : []));
+  return inputs.length > 0 ? inputs : undefined;
 }
 
 export function trainMembers(kind: Kind, plan: TrainingPlan, train: Examples, dev: Examples): Candidate[] {
-  return plan.learners.map((learner) =>
-    calibrateMember(TRAINERS[learner](train, optionsFor(learner, kind, plan, train.count), plan.report(learner)), dev),
-  );
+  const task = { kind, rows: train.count, seed: plan.seed, sequenceInputs: sequenceInputsOf(plan.set) };
+  return plan.learners
+    .map(learnerNamed)
+    .map((learner) => calibrateMember(learner.train(train, learner.optionsFor(task), plan.report(learner.name)), dev));
 }

@@ -1,29 +1,14 @@
 import { type Combination, combineAll, fitCombination, RULES, type Rule } from "../combine/combine.js";
 import { tuneThresholds } from "../evaluate/metrics.js";
-import { type BoostOptions, trainBoost } from "../learn/boost.js";
-import { type ClassifierData, createClassifier, type Learner } from "../learn/classifier.js";
+import type { ClassifierData } from "../learn/learners.js";
+import { createClassifier } from "../learn/learners.js";
 import { logit, sigmoid, softplus } from "../learn/math.js";
 import { type MaxEntOptions, trainMaxEnt } from "../learn/maxent.js";
-import { type NetworkOptions, trainNetwork } from "../learn/network/fit.js";
 import { calibrated, fitCalibration, logisticRegression, UNCALIBRATED } from "../learn/regression.js";
 import type { Examples, OnProgress } from "../learn/rows.js";
-import { type SvmOptions, trainLinearSvm, trainQuadraticSvm } from "../learn/svm-train.js";
 import type { FeatureSet, Member, StageData } from "../model/data.js";
 import { Ensemble } from "../model/ensemble.js";
 import { withoutContext } from "./examples.js";
-
-export type LearnerOptions = MaxEntOptions & BoostOptions & SvmOptions & NetworkOptions;
-
-export const TRAINERS: Record<
-  Learner,
-  (examples: Examples, options?: LearnerOptions, onProgress?: OnProgress) => ClassifierData
-> = {
-  boost: trainBoost,
-  maxent: trainMaxEnt,
-  svm: trainLinearSvm,
-  svm2: trainQuadraticSvm,
-  network: trainNetwork,
-};
 
 /** A member with its calibrated probabilities for the dev decisions. */
 export interface Candidate extends Member {

@@ -3,7 +3,9 @@ import { badOption, checkChoice } from "../errors.js";
 import { countAt, type Metrics, tuneThresholds } from "../evaluate/metrics.js";
 import type { LabelledDocument } from "../formats/corpora/document.js";
 import { primaryLanguage } from "../language/tags.js";
-import { LEARNERS, type Learner } from "../learn/classifier.js";
+import { MAX_PARTS } from "../learn/field-schemas.js";
+import type { Learner } from "../learn/learners.js";
+import { LEARNERS } from "../learn/learners.js";
 import { sigmoid } from "../learn/math.js";
 import { readArpa } from "../lm/arpa.js";
 import type { ModelData } from "../model/data.js";
@@ -103,7 +105,7 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
   };
   const ngrams = typeof languageModel === "string" ? readArpa(languageModel) : languageModel;
   const base = adapt ? await baseModel(adapt, kind, language) : blankModel(kind);
-  if (base.stages.length >= 16)
+  if (base.stages.length >= MAX_PARTS)
     throw badOption("this model has been adapted too often; adapt the original with all the data");
   const start = {
     ...base,

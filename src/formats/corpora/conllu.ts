@@ -1,9 +1,10 @@
 import { badInput } from "../../errors.js";
 import { linesOf } from "../lines.js";
 import { type CorpusDocument, spell, type Token } from "./document.js";
+import type { CorpusReader } from "./reader.js";
 
 /** Tags come from the UPOS column, or from XPOS where that is empty or `fineTags` asks for it. */
-export function readConllu(text: string, fineTags = false): CorpusDocument[] {
+function readConllu(text: string, fineTags = false): CorpusDocument[] {
   const documents: { id?: string; sentences: string[]; tokens: Token[][] }[] = [];
   let tokens: Token[] = [];
   // A multiword token such as "du" is written once, and its parts are not.
@@ -35,3 +36,9 @@ export function readConllu(text: string, fineTags = false): CorpusDocument[] {
   });
   return documents.filter(({ sentences }) => sentences.length > 0);
 }
+
+export const conlluReader: CorpusReader<"conllu"> = {
+  name: "conllu",
+  detect: (head) => (/^\d+(?:\t[^\t\n]*){9}$/m.test(head) ? "syntax" : undefined),
+  read: (text, { fineTags }) => readConllu(text, fineTags),
+};

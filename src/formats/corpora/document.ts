@@ -1,10 +1,11 @@
 import type { LabelledWord } from "../../speech/labels.js";
+import type { TextFormat } from "../../text/formats.js";
 
 /** A labelled document: written `sentences`, each with its trailing white space, or spoken `words` with `eos`. */
 export interface LabelledDocument {
   readonly id?: string;
   readonly language?: string;
-  readonly format?: "text" | "markdown" | "html";
+  readonly format?: TextFormat;
   readonly sentences?: readonly string[];
   readonly words?: readonly LabelledWord[];
   /** The path of the recording. */

@@ -2,6 +2,7 @@ import { badInput } from "../../errors.js";
 import { separator } from "../../language/spacing.js";
 import { linesOf } from "../lines.js";
 import { type CorpusDocument, spell, type Token } from "./document.js";
+import type { CorpusReader } from "./reader.js";
 
 // Penn brackets and word/TAG files. Both hold tokens, so the spacing of the text is restored by rule.
 
@@ -39,7 +40,7 @@ function toDocument(sentences: readonly (readonly Pair[])[]): CorpusDocument[] {
   return [{ tokens, sentences: tokens.map(spell) }];
 }
 
-export function readPenn(text: string): CorpusDocument[] {
+function readPenn(text: string): CorpusDocument[] {
   const sentences: Pair[][] = [];
   let depth = 0;
   for (const [bracket, tag, word] of text.matchAll(/\(([^\s()]+)\s+([^\s()]+)\s*\)|[()]/g)) {
@@ -53,7 +54,7 @@ export function readPenn(text: string): CorpusDocument[] {
 }
 
 /** One sentence a line, or one token a line with a blank line or a rule after each sentence. */
-export function readWordTags(text: string): CorpusDocument[] {
+function readWordTags(text: string): CorpusDocument[] {
   const lines = linesOf(text).map((line) => line.trim());
   const oneTokenALine = lines.filter((line) => /\s/.test(line)).length < lines.filter(Boolean).length / 10;
   const sentences: Pair[][] = [[]];
@@ -68,3 +69,24 @@ export function readWordTags(text: string): CorpusDocument[] {
   }
   return toDocument(sentences);
 }
+
+export const pennReader: CorpusReader<"penn"> = {
+  name: "penn",
+  detect: (head) =>
+    /^\(\s*(?:[A-Z]+\s*)?\([A-Z]/m.test(head) && /\([A-Z]+ [^\s()]+\)/.test(head) ? "syntax" : undefined,
+  read: readPenn,
+};
+
+const SAMPLED_ITEMS = 300;
+const LEAST_TAGGED_SHARE = 0.85;
+
+export const wordTagReader: CorpusReader<"tagged"> = {
+  name: "tagged",
+  detect(head) {
+    const items = head.split(/\s+/, SAMPLED_ITEMS).filter((item) => !/^[=[\]]*$/.test(item));
+    const tagged = items.filter((item) => /.\/[^/\s]{1,12}$/.test(item));
+    // A transcript's paths and dates may have slashes too, so this is the weakest sign.
+    return tagged.length > LEAST_TAGGED_SHARE * items.length ? "line" : undefined;
+  },
+  read: readWordTags,
+};

@@ -3,6 +3,7 @@ import { badInput } from "../../errors.js";
 import { linesOf, parseSeconds } from "../lines.js";
 import { speakerPrefixes } from "./caption-speakers.js";
 import { type Entry, phrase, type Reading, withoutSoundTags } from "./entries.js";
+import type { TranscriptReader } from "./reader.js";
 
 // SRT and WebVTT, YouTube's rolling kind included. Real files break the rules too often for a strict parser.
 
@@ -89,7 +90,7 @@ function rollingWords(cues: readonly Cue[]): Entry[] {
   return last ? [...words, { ...last, end: Math.max(lastEnd, last.start ?? 0), estimated: "end" }] : [];
 }
 
-export function readCaptions(text: string): Reading {
+function readCaptions(text: string): Reading {
   const isVtt = /^\s*WEBVTT/i.test(text);
   const cues = readCues(text, isVtt);
   const language = isVtt ? /^Language: *(\S+)/im.exec(text.slice(0, 200))?.[1] : undefined;
@@ -126,3 +127,20 @@ export function readCaptions(text: string): Reading {
   });
   return { words, language };
 }
+
+/** Stricter than `TIMING`, so that a line of prose with an arrow is no cue. */
+const TELLING_TIMING = /^ *-?\d+:\d\d(?::\d\d(?:[.,:]\d+)?|[.,]\d+) *-->/m;
+
+export const srtReader: TranscriptReader = {
+  name: "srt",
+  endings: [".srt"],
+  detect: ({ top }) => (TELLING_TIMING.test(top) ? "syntax" : undefined),
+  read: readCaptions,
+};
+
+export const vttReader: TranscriptReader = {
+  name: "vtt",
+  endings: [".vtt"],
+  detect: ({ text }) => (/^WEBVTT\b/i.test(text) ? "signature" : undefined),
+  read: readCaptions,
+};

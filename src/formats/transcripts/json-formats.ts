@@ -1,4 +1,4 @@
-import { badInput } from "../../errors.js";
+import { badInput, namesOf } from "../../errors.js";
 import { parseJsonValues } from "../json.js";
 import { amazon } from "./amazon.js";
 import { assemblyAi, assemblyAiLive } from "./assemblyai.js";
@@ -8,10 +8,12 @@ import { elevenLabs } from "./elevenlabs.js";
 import type { Reading } from "./entries.js";
 import { funAsr } from "./funasr.js";
 import { google } from "./google.js";
+import type { FileReading, TranscriptReader } from "./reader.js";
 import { revAi } from "./revai.js";
 import type { JsonFormat } from "./shape.js";
 import { sherpaOnnx } from "./sherpa-onnx.js";
 import { speechmatics } from "./speechmatics.js";
+import { joinResults } from "./tracks.js";
 import { vosk, voskTranscriber } from "./vosk.js";
 import { huggingFace, whisper, whisperApi, whisperCpp, whisperSegments, wordList } from "./whisper.js";
 import { youTubeJson3, youTubeTranscript } from "./youtube.js";
@@ -41,8 +43,6 @@ const FORMATS: readonly JsonFormat[] = [
   wordList,
   whisperSegments,
 ];
-
-export const JSON_FORMAT_NAMES = [...new Set(FORMATS.map(({ name }) => name))];
 
 const FAILED = /^(error|failed|rejected|deleted|expired)$/i;
 const UNFINISHED = /^(queued|processing|running|in_progress|notstarted|pending)$/i;
@@ -88,9 +88,40 @@ function* readValue(
   }
 }
 
-export function readJson(text: string, name: string): (Reading & { name: string })[] {
-  const formats = name === "json" ? FORMATS : FORMATS.filter((format) => format.name === name);
+function readJson(text: string, formats: readonly JsonFormat[]): FileReading {
   const readings = parseJsonValues(text).flatMap((value) => [...readValue(value, formats, 0)]);
   if (readings.length === 0) throw badInput("this JSON is an empty list, not a transcript");
-  return readings;
+  return {
+    words: joinResults(readings),
+    language: readings.find(({ language }) => language)?.language,
+    format: readings[0].name,
+  };
 }
+
+const JSON_START =
+  /^\s*(?:\{\s*(?:["'}]|\w+\s*:\s*["[{\d]|$)|\[\s*(?:\{|"[^"\n]*"\s*[,\]]|\[\s*[[{"\d]|\]\s*$|$|[\d.]+(?:\s*,\s*[\d.]+)+\s*\]\s*$))/;
+const LOGGED_JSON = /^\{(?:[^\n]{0,2000}"(?:timestamps|tokens)"\s*:|\s*"(?:partial|result)"\s*:|\s*"text" :)/m;
+
+const ENDINGS = [".json", ".jsonl"];
+
+/** Any of the formats, and then each by its name. */
+export const JSON_READERS: readonly TranscriptReader[] = [
+  {
+    name: "json",
+    endings: ENDINGS,
+    detect({ text }) {
+      if (JSON_START.test(text)) return "signature";
+      return LOGGED_JSON.test(text) && !text.includes("```") ? "line" : undefined;
+    },
+    read: (text) => readJson(text, FORMATS),
+  },
+  ...[...new Set(namesOf(FORMATS))].map((name) => ({
+    name,
+    endings: ENDINGS,
+    read: (text: string) =>
+      readJson(
+        text,
+        FORMATS.filter((format) => format.name === name),
+      ),
+  })),
+];

@@ -2,6 +2,8 @@ import type { SpeakerTurn } from "../../audio/analysis.js";
 import { badInput } from "../../errors.js";
 import { nistRows, parseSeconds } from "../lines.js";
 import type { Entry, Reading } from "./entries.js";
+import type { TranscriptReader } from "./reader.js";
+import { byTrack } from "./tracks.js";
 
 function spanAt(line: number, start: string, duration: string): { start: number; end: number } {
   const [from, length] = [parseSeconds(start), parseSeconds(duration)];
@@ -10,7 +12,7 @@ function spanAt(line: number, start: string, duration: string): { start: number;
   return { start: from, end: from + length };
 }
 
-export function readCtm(text: string): Reading {
+function readCtm(text: string): Reading {
   const rows = nistRows(text);
   const first = rows.findIndex(
     ({ fields }) => !Number.isNaN(parseSeconds(fields[2]) + parseSeconds(fields[3])) || fields[2] === "*",
@@ -22,7 +24,7 @@ export function readCtm(text: string): Reading {
     if (word === undefined)
       throw badInput(`line ${line}: a CTM line needs file, channel, start, duration and word; is the file cut off?`);
     // Of a reference's alternatives, the first is read.
-    if (/^<ALT(_BEGIN|_END)?>$/i.test(word)) isAlternative = word.length === 5;
+    if (/^<ALT(_BEGIN|_END)?>$/i.test(word)) isAlternative = word.toUpperCase() === "<ALT>";
     else if (!isAlternative && word !== "@")
       words.push({
         word,
@@ -32,7 +34,7 @@ export function readCtm(text: string): Reading {
         channel,
       });
   }
-  return { words };
+  return { words: byTrack(words) };
 }
 
 function rttmRows(
@@ -54,13 +56,13 @@ function rttmRows(
     });
 }
 
-export function readRttm(text: string): Reading {
+function readRttm(text: string): Reading {
   const words = rttmRows(text, "LEXEME");
   if (words.length === 0)
     throw badInput(
       "this RTTM file has no words (LEXEME lines); to label a transcript with its speaker turns, pass it with --speakers",
     );
-  return { words };
+  return { words: byTrack(words) };
 }
 
 /** A diarizer's turns. */
@@ -71,3 +73,49 @@ export function readSpeakerTurns(text: string): SpeakerTurn[] {
     throw badInput("the RTTM file holds several recordings; keep only the lines of this one");
   return rows.map(({ start, end, speaker = "unknown" }) => ({ start, end, speaker }));
 }
+
+const RTTM_TYPES =
+  /^(SPEAKER|LEXEME|SU|SPKR-INFO|SEGMENT|NOSCORE|NO_RT_METADATA|NON-LEX|NON-SPEECH|FILLER|EDIT|IP|CB|A\/P)$/i;
+
+/** A title may stand on top, and the head's last line may be cut. */
+function mostRows(head: string, fits: (fields: string[]) => boolean): boolean {
+  const rows = nistRows(head).slice(0, 20);
+  const fitting = rows.filter(({ fields }) => fits(fields)).length;
+  return fitting > 0 && fitting >= rows.length - Math.min(2, fitting);
+}
+
+const isNumber = (field: string): boolean => !Number.isNaN(parseSeconds(field));
+
+/** After its five fields may come a confidence, a type and a speaker. */
+function isCtmRow(fields: string[]): boolean {
+  const [, channel, start, duration, word, confidence = "NA"] = fields;
+  return (
+    word !== undefined &&
+    fields.length <= 8 &&
+    /^(?:.{1,2}|left|right|mono|ch\w{0,8})$/i.test(channel) &&
+    isNumber(start) &&
+    isNumber(duration) &&
+    (isNumber(confidence) || /^<?NA>?$/.test(confidence))
+  );
+}
+
+const isRttmRow = (fields: string[]): boolean =>
+  fields.length >= 8 &&
+  fields.length <= 10 &&
+  RTTM_TYPES.test(fields[0]) &&
+  (isNumber(fields[3]) || fields[3] === "<NA>");
+
+export const ctmReader: TranscriptReader = {
+  name: "ctm",
+  endings: [".ctm"],
+  // Whole numbers alone could be prose.
+  detect: ({ text }) => (mostRows(text, isCtmRow) && /\d[.,]\d+\s+\d/.test(text) ? "rows" : undefined),
+  read: readCtm,
+};
+
+export const rttmReader: TranscriptReader = {
+  name: "rttm",
+  endings: [".rttm"],
+  detect: ({ text }) => (mostRows(text, isRttmRow) ? "syntax" : undefined),
+  read: readRttm,
+};

@@ -1,16 +1,20 @@
 import { parse } from "csv-parse/browser/esm/sync";
 import { badInput } from "../../errors.js";
 import { linesOf, parseSeconds } from "../lines.js";
-import { findHeader } from "../table-header.js";
 import { type Entry, inSeconds, phrase, type Reading, seemMilliseconds } from "./entries.js";
+import type { TranscriptReader } from "./reader.js";
+import { findHeader } from "./table-header.js";
+import { byTrack } from "./tracks.js";
 
+const MAX_TITLE_LINES = 30;
 const TSV_QUOTE = /(?<=^|\t)"|"(?=\t|$)/gm;
 const QUOTED_TSV_CELL = /(?<=^|\t)"[^\t]{1,2000}?"(?=\t|$)/gm;
 
 /** A CSV or TSV of words or phrases, with a header. */
-export function readTable(text: string): Reading {
+function readTable(text: string): Reading {
   const lines = linesOf(text);
-  const header = findHeader(lines.slice(0, 30), true) ?? findHeader(lines.slice(0, 30), false);
+  const header =
+    findHeader(lines.slice(0, MAX_TITLE_LINES), true) ?? findHeader(lines.slice(0, MAX_TITLE_LINES), false);
   if (!header)
     throw badInput('the table needs a header with a "word" column, and may have "start", "end" and "speaker"');
   const { columns, names, delimiter } = header;
@@ -68,5 +72,15 @@ export function readTable(text: string): Reading {
     ({ word, start, end, ...labels }): Entry[] =>
       (/\s/.test(word) ? phrase(word, start, end) : [{ word, start, end }]).map((entry) => ({ ...entry, ...labels })),
   );
-  return { words };
+  return { words: byTrack(words) };
 }
+
+export const csvReader: TranscriptReader = {
+  name: "csv",
+  endings: [".csv"],
+  detect: ({ text }) => (findHeader(linesOf(text).slice(0, MAX_TITLE_LINES), true) ? "line" : undefined),
+  read: readTable,
+};
+
+/** The header tells the delimiter, so this is only another name. */
+export const tsvReader: TranscriptReader = { name: "tsv", endings: [".tsv"], read: readTable };

@@ -1,6 +1,7 @@
 import { badInput } from "../../errors.js";
 import { rank } from "../../learn/math.js";
 import { type Entry, phrase, type Reading } from "./entries.js";
+import type { TranscriptReader } from "./reader.js";
 
 interface Tier {
   readonly name: string;
@@ -46,7 +47,7 @@ function readTiers(text: string): Tier[] {
 const WORD_TIER = /(?:^|[\s_-]+)(?:words?|wrd|ort(?:-mau)?|mots?|tokens?)$/i;
 const OTHER_TIER = /phon|syll|tone|segment|^(mau|kan)/i;
 
-export function readTextGrid(text: string): Reading {
+function readTextGrid(text: string): Reading {
   const tiers = readTiers(text);
   const named = tiers.filter(({ name }) => WORD_TIER.test(name.slice(-40)));
   // Without a word tier, each tier is taken for one speaker's utterances.
@@ -64,3 +65,10 @@ export function readTextGrid(text: string): Reading {
   });
   return { words: utterances.sort((a, b) => (a[0].start ?? 0) - (b[0].start ?? 0)).flat() };
 }
+
+export const textGridReader: TranscriptReader = {
+  name: "textgrid",
+  endings: [".TextGrid"],
+  detect: ({ top }) => (/^File type *= *"ooTextFile/im.test(top) ? "syntax" : undefined),
+  read: readTextGrid,
+};

@@ -2,6 +2,7 @@ import { badOption } from "../../errors.js";
 import type { Language } from "../../language/languages.js";
 import { languageOf } from "../../language/languages.js";
 import { endsUnspaced, joinWords, separator } from "../../language/spacing.js";
+import { primaryLanguage } from "../../language/tags.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 import { breakCosts, FORBIDDEN } from "./breaks.js";
 import type { TimedWord } from "./timeline.js";
@@ -165,10 +166,10 @@ function schedule(cues: readonly Cue[], { minDuration, maxDuration, readingSpeed
   });
 }
 
-export function planCues(sentences: readonly TimedWord[][], given: SubtitleLimits, tag: string): Cue[] {
+export function planCues(sentences: readonly TimedWord[][], given: SubtitleLimits, tag?: string): Cue[] {
   const words = sentences.flat();
   const isUnspaced = words.filter(({ written }) => endsUnspaced(written)).length > words.length / 2;
-  const language = languageOf(tag || (isUnspaced ? "zh" : "en"));
+  const language = languageOf(primaryLanguage(tag) || (isUnspaced ? "zh" : "en"));
   const norms = isUnspaced ? language.hanOrKanaSubtitles : language.subtitles;
   const { maxChars = norms.maxChars, readingSpeed = norms.readingSpeed } = given;
   const {

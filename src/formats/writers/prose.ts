@@ -2,6 +2,7 @@ import { joinWords } from "../../language/spacing.js";
 import type { SpeechSentence } from "../../speech/segment.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 import { clock } from "./timeline.js";
+import type { TranscriptWriter } from "./writer.js";
 
 /** A paragraph ends at a long pause, and sooner the longer it has grown. In seconds and characters. */
 const LONG_PAUSE = 2.5;
@@ -11,7 +12,7 @@ export const oneLine = (text: string): string =>
   text.replace(/\s+/g, (white) => (/[\n\r\v\f\u2028\u2029]/.test(white) ? " " : white));
 
 /** A transcript to read: paragraphs, each under its time and speaker. */
-export function writeProse(sentences: readonly SpeechSentence[]): string {
+function writeProse(sentences: readonly SpeechSentence[]): string {
   let length = 0;
   const paragraphs = runsOf(sentences, (a, b) => {
     length += a.text.length;
@@ -29,3 +30,5 @@ export function writeProse(sentences: readonly SpeechSentence[]): string {
   });
   return blocks.join("\n");
 }
+
+export const proseWriter: TranscriptWriter<"transcript"> = { name: "transcript", ending: ".txt", write: writeProse };

@@ -1,6 +1,7 @@
 import { endsInQuestion } from "../../language/marks.js";
 import { runsOf } from "../../speech/words.js";
-import { type TimedWord, withoutOverlap } from "./timeline.js";
+import { type TimedWord, timedSentences, withoutOverlap } from "./timeline.js";
+import type { TranscriptWriter } from "./writer.js";
 
 /** A field has no white space, and must not read as empty or as a comment. */
 const field = (text: string): string =>
@@ -10,7 +11,7 @@ const field = (text: string): string =>
     .replace(/^<NA>$/i, "<NA\u2060>")
     .replace(/;(?=;)/g, ";\u2060") || "<NA>";
 
-export function writeRttm(sentences: readonly TimedWord[][], name: string): string {
+function writeRttm(sentences: readonly TimedWord[][], name: string): string {
   const place = ({ word: { recording = name, channel = "1" } }: TimedWord): string =>
     `${field(recording)} ${field(channel)}`;
   // Scoring tools know a speaker by name alone, so one name cannot serve two channels.
@@ -45,3 +46,9 @@ export function writeRttm(sentences: readonly TimedWord[][], name: string): stri
   ]);
   return [...speakers.values(), ...spoken].join("");
 }
+
+export const rttmWriter: TranscriptWriter<"rttm"> = {
+  name: "rttm",
+  ending: ".rttm",
+  write: (sentences, { recording }) => writeRttm(timedSentences(sentences), recording ?? "recording"),
+};

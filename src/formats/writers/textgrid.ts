@@ -1,6 +1,7 @@
 import { joinWords } from "../../language/spacing.js";
 import { runsOf } from "../../speech/words.js";
-import { type TimedWord, withoutOverlap } from "./timeline.js";
+import { onOneClock, type TimedWord, timedSentences, withoutOverlap } from "./timeline.js";
+import type { TranscriptWriter } from "./writer.js";
 
 type Span = readonly [start: number, end: number, text: string];
 
@@ -8,7 +9,7 @@ const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 const spanOf = (words: readonly TimedWord[], text: string): Span => [words[0].start, words[words.length - 1].end, text];
 
 /** Praat's long form, with tiers of sentences, words and, if there are any, speakers. */
-export function writeTextGrid(overlapping: readonly TimedWord[][]): string {
+function writeTextGrid(overlapping: readonly TimedWord[][]): string {
   const sentences = withoutOverlap(overlapping);
   const words = sentences.flat();
   const end = words.at(-1)?.end ?? 1;
@@ -42,3 +43,10 @@ export function writeTextGrid(overlapping: readonly TimedWord[][]): string {
   });
   return `File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = 0\nxmax = ${end / 1000}\ntiers? <exists>\nsize = ${tiers.size}\nitem []:\n${items.join("")}`;
 }
+
+export const textGridWriter: TranscriptWriter<"textgrid"> = {
+  name: "textgrid",
+  ending: ".TextGrid",
+  hasOneClock: true,
+  write: (sentences) => writeTextGrid(onOneClock(timedSentences(sentences))),
+};

@@ -1,39 +1,21 @@
-import { checkChoice } from "../../errors.js";
-import { primaryLanguage } from "../../language/tags.js";
+import { choose } from "../../errors.js";
 import type { SpeechSentence } from "../../speech/segment.js";
-import { checkLimits, planCues, type SubtitleLimits } from "./cues.js";
-import { writeProse } from "./prose.js";
-import { writeRttm } from "./rttm.js";
-import { escapeSrt, writeSrt, writeVtt } from "./subtitles.js";
-import { writeTextGrid } from "./textgrid.js";
-import { onOneClock, timedSentences } from "./timeline.js";
+import { checkLimits } from "./cues.js";
+import { proseWriter } from "./prose.js";
+import { rttmWriter } from "./rttm.js";
+import { srtWriter, vttWriter } from "./subtitles.js";
+import { textGridWriter } from "./textgrid.js";
+import type { TranscriptWriter, WriterOptions } from "./writer.js";
 
-const SPEECH_OUTPUTS = ["srt", "vtt", "rttm", "textgrid", "transcript"] as const;
+export const TRANSCRIPT_WRITERS = [srtWriter, vttWriter, rttmWriter, textGridWriter, proseWriter] as const;
 
-export interface WriteOptions extends SubtitleLimits {
-  readonly format: (typeof SPEECH_OUTPUTS)[number];
-  /** Tells which words a subtitle must not break after. Default English. */
-  readonly language?: string;
-  /** RTTM's file field, for words that name no recording. */
-  readonly recording?: string;
+export interface WriteOptions extends WriterOptions {
+  readonly format: (typeof TRANSCRIPT_WRITERS)[number]["name"];
 }
 
 /** Writes the result of `segmentSpeech` as subtitles, annotations or a transcript to read. */
 export function writeTranscript(sentences: readonly SpeechSentence[], options: WriteOptions): string {
-  const format = options?.format ?? "";
-  checkChoice("format", format, SPEECH_OUTPUTS);
+  const writer = choose<TranscriptWriter>("format", options?.format ?? "", TRANSCRIPT_WRITERS);
   checkLimits(options);
-  if (format === "transcript") return writeProse(sentences);
-  if (format === "rttm") return writeRttm(timedSentences(sentences), options.recording ?? "recording");
-  const timed = onOneClock(timedSentences(sentences));
-  if (format === "textgrid") return writeTextGrid(timed);
-  const language = primaryLanguage(options.language);
-  if (format === "vtt") return writeVtt(planCues(timed, options, language));
-  return writeSrt(
-    planCues(
-      timed.map((words) => words.map((word) => ({ ...word, written: escapeSrt(word.written) }))),
-      options,
-      language,
-    ),
-  );
+  return writer.write(sentences, options);
 }

@@ -24,6 +24,11 @@ export interface NetworkOptions extends Partial<Shape> {
   readonly seed?: number;
 }
 
+/** Past this many rows, a larger network and larger batches pay. */
+export const MANY_ROWS = 2_000_000;
+/** The rows of one training sequence. */
+const SEQUENCE_LENGTH = 48;
+/** How much each side task counts beside the boundary. */
 const SIDE_WEIGHTS = [0.7, 0.3, 0.2, 0.2];
 const WEIGHT_DECAY = 0.03;
 const WARM_UP_STEPS = 100;
@@ -151,8 +156,8 @@ export function trainNetwork(examples: Examples, options: NetworkOptions = {}, o
     inputs.flatMap((input) => [...commonIds(examples, [input], minCount).subarray(0, maxVocabulary)]),
   );
   const embeddings = new Embeddings(index.size, embedding, random);
-  const steps = sequential ? Math.min(48, examples.count) : 1;
-  const batch = sequential ? (examples.count > 2e6 ? 32 : 8) : 128;
+  const steps = sequential ? Math.min(SEQUENCE_LENGTH, examples.count) : 1;
+  const batch = sequential ? (examples.count > MANY_ROWS ? 32 : 8) : 128;
   const stack = new TrainableStack({ embedding, layers }, steps, batch);
   initialise(stack, random);
 

@@ -1,6 +1,7 @@
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import type { BlockKind, Sentence } from "../sentence.js";
 import type { SplitSettings } from "../splitter.js";
+import type { WrittenFormat } from "../written-format.js";
 import { Blocks } from "./blocks.js";
 import { BLOCK_ELEMENTS } from "./elements.js";
 
@@ -130,7 +131,7 @@ class HtmlReader implements TokenizerCallbacks {
   }
 }
 
-export function segmentHtml(html: string, settings: SplitSettings): Sentence[] {
+function segmentHtml(html: string, settings: SplitSettings): Sentence[] {
   const sentences: Sentence[] = [];
   const blocks = new Blocks(settings, sentences, false, 0);
   blocks.source.append(html);
@@ -139,3 +140,16 @@ export function segmentHtml(html: string, settings: SplitSettings): Sentence[] {
   tokenizer.end();
   return sentences;
 }
+
+const PAGE_START = /^\s*(?:<!doctype html|<(?:\?xml[^>]{0,200}>\s*<(?:!doctype )?html|html|head|body)\b)/i;
+const BLOCK_END_TAG = /<\/(?:p|div|li|h[1-6]|td|article|section|blockquote)>/i;
+
+export const html: WrittenFormat<"html"> = {
+  name: "html",
+  endings: [".html", ".htm", ".xhtml", ".xhtm"],
+  detect(head) {
+    if (PAGE_START.test(head)) return "signature";
+    return BLOCK_END_TAG.test(head) ? "line" : undefined;
+  },
+  read: segmentHtml,
+};

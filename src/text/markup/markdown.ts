@@ -1,5 +1,7 @@
 import type { BlockKind, Reader, Sentence } from "../sentence.js";
 import type { SplitSettings } from "../splitter.js";
+import type { WrittenFormat } from "../written-format.js";
+import { streamedBy } from "../written-format.js";
 import { Blocks } from "./blocks.js";
 import { Cursor, NOT_FOUND, WAIT } from "./cursor.js";
 import { opensFrontMatter } from "./front-matter.js";
@@ -32,7 +34,7 @@ interface Verbatim {
  * Reads Markdown as it arrives, looking a bounded distance ahead. Parsers that follow CommonMark to the letter must
  * see a whole document first, since a late definition can turn early brackets into a link.
  */
-export class MarkdownReader implements Reader {
+class MarkdownReader implements Reader {
   private readonly cursor: Cursor;
   private readonly blocks: Blocks;
   private readonly inline: InlineReader;
@@ -288,3 +290,14 @@ export class MarkdownReader implements Reader {
     return /[^\r\n]/.test(cursor.text[end] ?? "") ? NOT_FOUND : end;
   }
 }
+
+/** A heading, fence, table rule or task at a line's start; or a link, bold text or a code span anywhere. */
+const TELLING_SYNTAX =
+  /^(?:#{1,6} +\S| {0,3}(?:```|~~~)|\|? *:?-{3,}:? *\||[-*] \[[ xX]\] )|\]\([^\s()]{1,500}(?:\)| ")|\*\*[^\s*][^*\n]{0,200}\*\*|(?:^|\s)`[^\s`][^`'\n]{0,200}`/m;
+
+export const markdown: WrittenFormat<"markdown"> = {
+  name: "markdown",
+  endings: [".md", ".mdx", ".markdown"],
+  detect: (head) => (TELLING_SYNTAX.test(head) ? "syntax" : undefined),
+  ...streamedBy((settings, sentences, offset) => new MarkdownReader(settings, sentences, offset)),
+};

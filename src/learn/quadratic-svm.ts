@@ -1,17 +1,12 @@
-import { mix } from "./math.js";
-import { lookUp, type WeightTable } from "./packed-table.js";
-import type { Classifier, Rows } from "./rows.js";
-
-export interface Standardisation {
-  readonly means: readonly number[];
-  readonly deviations: readonly number[];
-}
-
-export interface LinearSvmData extends WeightTable, Standardisation {
-  readonly learner: "svm";
-  readonly bias: number;
-  readonly valueWeights: readonly number[];
-}
+import * as v from "valibot";
+import { finiteNumber } from "./field-schemas.js";
+import type { LearnerDefinition } from "./learner.js";
+import { GOLDEN_RATIO, mix } from "./math.js";
+import type { Classifier, Examples, OnProgress, Rows } from "./rows.js";
+import type { Standardisation } from "./standardisation.js";
+import { standardisation, standardisationFits, standardisationSchema, standardised } from "./standardisation.js";
+import type { Hyperplane, SvmOptions } from "./svm-solver.js";
+import { solveSvm } from "./svm-solver.js";
 
 export interface QuadraticSvmData extends Standardisation {
   readonly learner: "svm2";
@@ -20,28 +15,8 @@ export interface QuadraticSvmData extends Standardisation {
   readonly unit: number;
 }
 
-/** A missing value becomes the mean, 0, as in the speech paper. */
-export function standardised({ means, deviations }: Standardisation, k: number, value: number): number {
-  return Number.isNaN(value) ? 0 : (value - means[k]) / deviations[k];
-}
-
-export class LinearSvm implements Classifier {
-  constructor(private readonly data: LinearSvmData) {}
-
-  score({ count, ids, idWidth, values, valueWidth }: Rows, scores: Float32Array): void {
-    const { table, unit, bias, valueWeights } = this.data;
-    for (let row = 0; row < count; row++) {
-      let score = bias;
-      for (let k = 0; k < idWidth; k++) score += unit * lookUp(table, ids[row * idWidth + k]);
-      for (let k = 0; k < valueWidth; k++)
-        score += valueWeights[k] * standardised(this.data, k, values[row * valueWidth + k]);
-      scores[row] = score;
-    }
-  }
-}
-
 /** The explicit feature map of the kernel (1 + x·y)², one row at a time, with its terms hashed into slots. */
-export class QuadraticMap {
+class QuadraticMap {
   readonly slots: Int32Array;
   readonly terms: Float32Array;
   /** The constant 1, then the standardised values. */
@@ -79,7 +54,7 @@ export class QuadraticMap {
         terms[size++] = dense[k] * Math.SQRT2;
       }
       for (let b = a; b < end; b++) {
-        slots[size] = mix(ids[a] + Math.imul(ids[b], 0x9e3779b1)) & mask;
+        slots[size] = mix(ids[a] + Math.imul(ids[b], GOLDEN_RATIO)) & mask;
         terms[size++] = a === b ? 1 : Math.SQRT2;
       }
     }
@@ -93,7 +68,7 @@ export class QuadraticMap {
   }
 }
 
-export class QuadraticSvm implements Classifier {
+class QuadraticSvm implements Classifier {
   private map?: QuadraticMap;
 
   constructor(private readonly data: QuadraticSvmData) {}
@@ -107,3 +82,51 @@ export class QuadraticSvm implements Classifier {
     }
   }
 }
+
+const MAX_SLOT_BITS = 22;
+const MAX_INT16 = 32_767;
+
+/** The kernel (1 + x·y)², solved as a linear problem over its feature map, which is never held whole. */
+export function trainQuadraticSvm(
+  examples: Examples,
+  options: SvmOptions = {},
+  onProgress?: OnProgress,
+): QuadraticSvmData {
+  const scaling = standardisation(examples);
+  const termCount = QuadraticMap.size(examples.idWidth, examples.valueWidth);
+  const weights = new Float32Array(2 ** Math.min(MAX_SLOT_BITS, Math.ceil(Math.log2(termCount * examples.count)) + 2));
+  const map = new QuadraticMap(examples.idWidth, scaling, weights.length);
+  const { slots, terms } = map;
+  const plane: Hyperplane = {
+    score(row) {
+      map.expand(examples, row);
+      return map.dot(weights);
+    },
+    squaredNorm() {
+      let norm = 0;
+      for (let k = 0; k < termCount; k++) norm += terms[k] * terms[k];
+      return norm;
+    },
+    add(amount) {
+      for (let k = 0; k < termCount; k++) weights[slots[k]] += amount * terms[k];
+    },
+  };
+  solveSvm(plane, examples, options.cost ?? 0.5 / termCount, { maxEpochs: 40, ...options }, onProgress);
+  const unit = weights.reduce((largest, weight) => Math.max(largest, Math.abs(weight)), 1e-9) / MAX_INT16;
+  return {
+    learner: "svm2",
+    ...scaling,
+    unit,
+    weights: new Int16Array(weights.map((weight) => Math.round(weight / unit))),
+  };
+}
+
+export const quadraticSvm: LearnerDefinition<QuadraticSvmData, SvmOptions> = {
+  name: "svm2",
+  train: trainQuadraticSvm,
+  optionsFor: ({ seed }) => ({ seed }),
+  load: (data) => new QuadraticSvm(data),
+  schema: () => ({ weights: v.instance(Int16Array), unit: finiteNumber(), ...standardisationSchema() }),
+  fits: (data, _, valueWidth) =>
+    Number.isInteger(Math.log2(data.weights.length)) && standardisationFits(data, valueWidth),
+};

@@ -1,0 +1,24 @@
+import { HEAD_LENGTH, hasEnding, likeliest } from "../detection.js";
+import { choose, namesOf } from "../errors.js";
+import { html } from "./markup/html.js";
+import { markdown } from "./markup/markdown.js";
+import { plainText } from "./plain.js";
+import type { WrittenFormat } from "./written-format.js";
+
+const WRITTEN_FORMATS = [plainText, markdown, html] as const;
+
+export type TextFormat = (typeof WRITTEN_FORMATS)[number]["name"];
+
+export const TEXT_FORMATS: readonly TextFormat[] = namesOf(WRITTEN_FORMATS);
+
+export const writtenFormatNamed = (name: string = plainText.name): WrittenFormat =>
+  choose<WrittenFormat>("format", name, WRITTEN_FORMATS);
+
+/** The format of a written text. With no sign of markup, it is plain. */
+export function detectMarkup(text: string, fileName = ""): TextFormat {
+  const head = text.slice(0, HEAD_LENGTH);
+  const found = likeliest(WRITTEN_FORMATS, ({ endings, detect }) =>
+    endings.some((ending) => hasEnding(fileName, ending)) ? "ending" : detect?.(head),
+  );
+  return (found ?? plainText).name;
+}
