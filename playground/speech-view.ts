@@ -1,7 +1,7 @@
 import { writeTranscript } from "../src/formats/writers/write.js";
 import { separator } from "../src/language/spacing.js";
-import { explainSpeech, type SpeechDecision } from "../src/speech/explain.js";
-import { type SpeechOptions, segmentSpeech } from "../src/speech/segment.js";
+import { bySentence, explainSpeech, type SpeechDecision } from "../src/speech/explain.js";
+import type { SpeechOptions } from "../src/speech/segment.js";
 import type { Word } from "../src/speech/words.js";
 import { byId, element, gapButton, MAX_SHOWN, percent } from "./dom.js";
 
@@ -40,8 +40,8 @@ function download(name: string, content: string): void {
 
 /** Returns the number of sentences. */
 export function showSpeech(words: readonly Word[], options: SpeechOptions): number {
-  const sentences = segmentSpeech(words, options);
-  const explained = explainSpeech(sentences.slice(0, MAX_SHOWN), options);
+  const { sentences, decisions: allDecisions } = explainSpeech(words, options);
+  const explained = bySentence(allDecisions).slice(0, MAX_SHOWN);
   const timeline = element("div", "timeline");
   const caption = element("p", "");
   const items = explained.map((decisions, k) => {

@@ -1,9 +1,11 @@
 export { EndmarkError, type ErrorCode } from "./errors.js";
+export type { Contribution } from "./text/cascade.js";
 export { type Chunk, type ChunkOptions, chunk } from "./text/chunk.js";
 export type { SegmentOptions, TextModel } from "./text/options.js";
-export { loadTextModel, segment, split } from "./text/segment.js";
+export { type Explanation, explain, loadTextModel, segment, split } from "./text/segment.js";
 export { Segmenter, type SegmenterOptions } from "./text/segmenter.js";
 export type { BlockKind, Sentence } from "./text/sentence.js";
+export type { Decision } from "./text/splitter.js";
 export {
   createStream,
   createTransformStream,

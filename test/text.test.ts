@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { EndmarkError, Segmenter, segment, split } from "../src/index.js";
-import { explain } from "../src/text/segment.js";
+import { EndmarkError, explain, Segmenter, segment, split } from "../src/index.js";
 import { anyMarkup, anyText, squeeze, toySentences } from "./support.js";
 
 describe.each([

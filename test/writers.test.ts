@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { parseSeconds } from "../src/formats/lines.js";
 import { loadSpeechModel, readTranscript, segmentSpeech, writeTranscript } from "../src/speech.js";
 import { squeeze } from "./support.js";
@@ -134,4 +134,53 @@ it("names voices, with no markup in them", () => {
 
 it("refuses subtitles without times", () => {
   expect(() => write([{ word: "hi" }], { format: "srt" })).toThrow(/needs times/);
+});
+
+describe.each(["srt", "vtt", "rttm", "textgrid", "transcript"])("a copy of the sentences, as %s,", (format) => {
+  const copies = [
+    (all) => all.map((sentence) => ({ ...sentence })),
+    structuredClone,
+    (all) => JSON.parse(JSON.stringify(all)),
+  ];
+
+  it("is written as the original is", () => {
+    fc.assert(
+      fc.property(anySpeech, (words) => {
+        const sentences = segmentSpeech(words, { model });
+        const options = { format, ...(format === "srt" && { maxChars: 20 }) };
+        for (const copy of copies)
+          expect(writeTranscript(copy(sentences), options)).toBe(writeTranscript(sentences, options));
+      }),
+      { numRuns: fc.readConfigureGlobal().numRuns / 4 },
+    );
+  });
+});
+
+it("breaks a line where a sentence's own data says that a clause ends", () => {
+  const words = spoken("red green blue pink grey gold teal");
+  const linesWithCommaAfter = (position) => {
+    const written = words.map(({ word }, i) => ({
+      text: word,
+      probability: 0,
+      commaProbability: Number(i === position),
+      bare: true,
+    }));
+    const sentence = { text: "red green blue pink grey gold teal", probability: 1, words, written };
+    return cuesOf(writeTranscript([sentence], { format: "srt", maxChars: 25 }))[0].lines;
+  };
+  expect(linesWithCommaAfter(1)).toEqual(["red green", "blue pink grey gold teal"]);
+  expect(linesWithCommaAfter(4)).toEqual(["red green blue pink grey", "gold teal"]);
+});
+
+it("writes a caller's own text: edited in a copy, or in a sentence built by hand", () => {
+  const [sentence] = segmentSpeech(spoken("we met jon today"), { model });
+  const shown = (own) => cuesOf(writeTranscript([own], { format: "srt" })).flatMap(({ lines }) => lines);
+  expect(shown({ ...sentence, text: "We met John today!" })).toEqual(["We met John today!"]);
+  expect(shown({ text: "We met Jo today.", probability: 1, words: sentence.words })).toEqual(["We met Jo today."]);
+  expect(shown({ ...sentence, text: "We met", words: sentence.words.slice(0, 2) })).toEqual(["We met"]);
+});
+
+it("refuses a format that it does not have", () => {
+  for (const format of ["ass", "constructor", undefined])
+    expect(() => write(spoken("hi"), { format })).toThrow(/format must be one of srt, vtt/);
 });

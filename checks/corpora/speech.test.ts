@@ -57,11 +57,10 @@ it("ends cues at sentence ends far more often than greedy filling does", () => {
     );
     let [lines, width, start] = [1, -1, shown[0].start];
     const greedy = new Set(
-      shown.flatMap(({ written, end }, i) => {
-        [lines, width] =
-          width + 1 + written.length > 42 ? [lines + 1, written.length] : [lines, width + 1 + written.length];
+      shown.flatMap(({ text, end }, i) => {
+        [lines, width] = width + 1 + text.length > 42 ? [lines + 1, text.length] : [lines, width + 1 + text.length];
         if (lines <= 2 && end - start <= 7000) return [];
-        [lines, width, start] = [1, written.length, shown[i].start];
+        [lines, width, start] = [1, text.length, shown[i].start];
         return [i - 1];
       }),
     );

@@ -4,7 +4,7 @@ import { readSpeakerTurns } from "../formats/transcripts/nist.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript } from "../formats/transcripts/read.js";
 import { oneLine } from "../formats/writers/prose.js";
 import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
-import { explainSpeech, type SpeechDecision } from "../speech/explain.js";
+import { bySentence, explainSpeech, type SpeechDecision } from "../speech/explain.js";
 import { segmentSpeech } from "../speech/segment.js";
 import { speakersByTurn } from "../speech/turns.js";
 import type { Word } from "../speech/words.js";
@@ -59,8 +59,9 @@ export async function convertSpoken(
   if (words.length === 0) warn(`${name}: the transcript has no words`);
 
   const options = await resolver.speechOptions(words, flags.lang ?? transcript.language, flags.audio);
-  const sentences = segmentSpeech(words, options);
-  const decisions = flags.explain ? explainSpeech(sentences, options) : [];
+  const explanation = flags.explain ? explainSpeech(words, options) : undefined;
+  const sentences = explanation?.sentences ?? segmentSpeech(words, options);
+  const decisions = bySentence(explanation?.decisions ?? []);
   if (flags.to === "jsonl")
     return sentences.map((sentence, k) => `${JSON.stringify({ ...sentence, decisions: decisions[k] })}\n`).join("");
   if (flags.to === "lines") {

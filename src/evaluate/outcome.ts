@@ -87,9 +87,9 @@ export function speechOutcome(id: string, { words, audio }: Recording, options: 
   const hasCase = words.some(({ cased }) => cased);
   return {
     id,
-    points: scored.slice(0, -1).map(({ boundary, isLast }, position) => ({
+    points: scored.slice(0, -1).map(({ probability, isLast }, position) => ({
       position,
-      probability: boundary,
+      probability,
       found: isLast,
       gold: Boolean(words[position].eos),
     })),
@@ -99,15 +99,15 @@ export function speechOutcome(id: string, { words, audio }: Recording, options: 
     context: (position) => `${spelled(position - 7, position + 1)} | ${spelled(position + 1, position + 9)}`,
     restored: {
       comma: marks(
-        ({ written }) => /[,，]$/.test(written),
+        ({ text }) => /[,，]$/.test(text),
         ({ comma }) => Boolean(comma),
       ),
       "question mark": marks(
-        ({ written }) => /[?？]$/.test(written),
+        ({ text }) => /[?？]$/.test(text),
         ({ eos }) => eos === "?",
       ),
       capital: marks(
-        ({ written }) => written !== written.toLowerCase(),
+        ({ text }) => text !== text.toLowerCase(),
         ({ cased }) => hasCase && Boolean(cased),
       ),
     },

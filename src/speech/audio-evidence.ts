@@ -18,6 +18,12 @@ const BREATH = { seconds: 0.6, voicedFrames: 2, silence: 0.03 };
 const FADE = 0.06;
 /** Times with fewer pauses than this among their gaps are taken to hide them. */
 const MIN_PAUSE_SHARE = 0.03;
+const MIN_PAUSE = 0.05;
+/** How far from a join of two words a silence may lie, and how near an edge must be to take the join's time. */
+const JOIN_REACH = 0.25;
+const SNAP_REACH = 0.1;
+/** How many words a change of speaker may move. */
+const TURN_REACH = 3;
 
 export function checkAudio(words: readonly Word[], { duration, energy }: AudioAnalysis): void {
   const latest = words.reduce((time, word) => Math.max(time, measuredStart(word) || 0), 0);
@@ -54,7 +60,7 @@ function silencesOf({ energy, pitch }: AudioAnalysis): [from: number, to: number
 /** Moves word edges to the silence between them, where the times have no ends or hardly any pauses. */
 export function revealPauses(words: readonly Word[], audio: AudioAnalysis): readonly Word[] {
   const [starts, ends] = [words.map(measuredStart), words.map(measuredEnd)];
-  const pauses = ends.filter((end, i) => starts[i + 1] - end > 0.05).length;
+  const pauses = ends.filter((end, i) => starts[i + 1] - end > MIN_PAUSE).length;
   if (pauses >= MIN_PAUSE_SHARE * words.length) return words;
   const timed = starts.map((_, i) => i).filter((i) => i > 0 && !Number.isNaN(starts[i] + starts[i - 1]));
   const joins = timed.map((i) => starts[i]);
@@ -65,9 +71,9 @@ export function revealPauses(words: readonly Word[], audio: AudioAnalysis): read
     const distance = (k: number): number => Math.max(0, from - joins[k], joins[k] - to);
     const k = after > 0 && !(distance(after) < distance(after - 1)) ? after - 1 : after;
     const known = found.get(timed[k]);
-    if (distance(k) < 0.25 && !(known && known[1] - known[0] > to - from)) {
+    if (distance(k) < JOIN_REACH && !(known && known[1] - known[0] > to - from)) {
       // Where the times give the same edge, theirs is the more exact.
-      const snapped = (edge: number): number => (Math.abs(edge - joins[k]) < 0.1 ? joins[k] : edge);
+      const snapped = (edge: number): number => (Math.abs(edge - joins[k]) < SNAP_REACH ? joins[k] : edge);
       found.set(timed[k], [snapped(from + FADE), snapped(to)]);
     }
   }
@@ -90,7 +96,7 @@ function snapToPauses(speakers: (string | undefined)[], words: readonly Word[]):
   const changes = speakers.map((_, i) => i).filter((i) => i > 0 && speakers[i] !== speakers[i - 1]);
   for (const change of changes) {
     let best = change;
-    for (let i = Math.max(1, change - 3); i <= Math.min(words.length - 1, change + 3); i++)
+    for (let i = Math.max(1, change - TURN_REACH); i <= Math.min(words.length - 1, change + TURN_REACH); i++)
       if (pauseBefore(i) > pauseBefore(best)) best = i;
     speakers.fill(speakers[best < change ? change : change - 1], Math.min(best, change), Math.max(best, change));
   }

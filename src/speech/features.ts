@@ -4,13 +4,17 @@ import { createRows, type Rows } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { atomsOf, Templates } from "../model/templates.js";
 import { PROSODY_NAMES, type Prosody } from "./prosody.js";
-import { measureTiming, type Timing } from "./timing.js";
+import { measureTiming, TimeStyle, type Timing } from "./timing.js";
 import { toUnits, type Units } from "./units.js";
 import type { Word } from "./words.js";
 
+const Turn = { unknown: 0, continues: 1, changes: 2 } as const;
+/** The `edge` atom is the sum of those that hold. */
+const Edge = { first: 1, last: 2 } as const;
+
 /** Everything known about one stretch of speech, unit by unit. */
 export interface Evidence extends Units, Timing {
-  /** 0 where speakers are unknown, 1 within a turn, 2 at a change. */
+  /** A `Turn`. */
   readonly turn: Int32Array;
   /** More words are still to come. */
   readonly open?: boolean;
@@ -24,7 +28,7 @@ export function gatherEvidence(words: readonly Word[], open = false): Evidence {
   const units = toUnits(words);
   const turn = Int32Array.from(units.owners, (owner, i) => {
     const [speaker, next] = [words[owner].speaker, words[units.owners[i + 1]]?.speaker];
-    return speaker == null || next == null ? 0 : speaker === next ? 1 : 2;
+    return speaker == null || next == null ? Turn.unknown : speaker === next ? Turn.continues : Turn.changes;
   });
   return { ...units, ...measureTiming(units), turn, open };
 }
@@ -43,7 +47,7 @@ const hashed = (texts: readonly string[] = [], part = (text: string): string => 
   Int32Array.from(texts, (text) => hashText(part(text)));
 /** A duration that runs to the next start is another measure, so it gets other bins. */
 const byEnding = (bins: Int32Array, { style }: Evidence): Int32Array =>
-  bins.map((bin, i) => (style[i] === 1 ? -bin : bin));
+  bins.map((bin, i) => (style[i] === TimeStyle.startsOnly ? -bin : bin));
 
 const ATOMS: Record<string, (evidence: Evidence) => Int32Array> = {
   word: ({ tokens }) => hashed(tokens),
@@ -57,7 +61,8 @@ const ATOMS: Record<string, (evidence: Evidence) => Int32Array> = {
   lengthening: (evidence) => byEnding(binned(evidence.lengthening, LENGTHENINGS), evidence),
   style: ({ style }) => style,
   turn: ({ turn }) => turn,
-  edge: ({ turn, open }) => turn.map((_, i) => Number(i === 0) + (i === turn.length - 1 && !open ? 2 : 0)),
+  edge: ({ turn, open }) =>
+    turn.map((_, i) => (i === 0 ? Edge.first : 0) + (i === turn.length - 1 && !open ? Edge.last : 0)),
   prior: ({ prior }) => binned(prior, [-6, -4.5, -3, -2, -1, 0, 1, 2, 3]),
 };
 

@@ -73,6 +73,7 @@ export class SpeechScorer {
   /** What each member of the first stage thinks of each unit. */
   votes(evidence: Evidence): { learner: string; probabilities: Float32Array }[] {
     const [{ features, ensemble }] = this.stages;
+    evidence.tags ??= this.tagger?.tag(evidence.tokens);
     return ensemble
       .votes(features.extract(evidence))
       .map((probabilities, k) => ({ learner: this.data.stages[0].members[k].classifier.learner, probabilities }));

@@ -30,11 +30,20 @@ export interface SpeechSentence<Own extends Word = Word> {
   readonly probability: number;
   /** The caller's own objects, unchanged. */
   readonly words: Own[];
+  /** One entry for each of `words`, from which writers break lines. Only a sentence that a caller built lacks it. */
+  readonly written?: readonly WrittenWord[];
 }
 
-/** A word as a writer needs it. */
-export interface WrittenWord extends ScoredWord {
-  readonly written: string;
+/** How one of a sentence's words is written, and what the model made of the gap after it. */
+export interface WrittenWord {
+  /** The word as it stands in the sentence's `text`, with any restored mark and capitals. */
+  readonly text: string;
+  /** That a sentence ends after the word. */
+  readonly probability: number;
+  /** That a comma follows it, if no sentence ends there. */
+  readonly commaProbability: number;
+  /** Whether the recogniser left this stretch unpunctuated, so that any mark in `text` is the model's. */
+  readonly bare: boolean;
 }
 
 export interface Decoding extends ScoringContext {
@@ -57,28 +66,20 @@ export function resolveDecoding(options: SpeechOptions): Decoding {
   return { scorer, language, audio: options.audio, endsSentence, restore: options.restore ?? true };
 }
 
-const details = new WeakMap<SpeechSentence, readonly WrittenWord[]>();
+const textOf = (written: readonly string[]): string => joinWords(written.filter(Boolean));
 
-/** What lies behind a sentence. One that a caller built or copied has only its words. */
-export function writtenWords(sentence: SpeechSentence): readonly WrittenWord[] {
-  const unscored = {
-    speaker: sentence.speaker,
-    boundary: 0,
-    comma: 0,
-    question: 0,
-    capital: 0,
-    allCapitals: 0,
-    bare: false,
-  };
-  const tokens = sentence.text.split(" ");
-  return (
-    details.get(sentence) ??
-    sentence.words.map((word, i) => ({
-      ...unscored,
-      word,
-      written: tokens.length === sentence.words.length ? tokens[i] : word.word.trim(),
-    }))
-  );
+/**
+ * A sentence's `written`, as far as it still fits. If a caller built the sentence or edited its text, each word is
+ * spelled as in that text, provided that the two have equally many words.
+ */
+export function writtenWords({ text, words, written }: SpeechSentence): readonly WrittenWord[] {
+  const known = written?.length === words.length ? written : undefined;
+  if (known && textOf(known.map((word) => word.text)) === text) return known;
+  const tokens = text.split(" ");
+  return words.map(({ word }, i) => ({
+    ...(known?.[i] ?? { probability: 0, commaProbability: 0, bare: false }),
+    text: tokens.length === words.length ? tokens[i] : word.trim(),
+  }));
 }
 
 function commonestSpeaker(scored: readonly ScoredWord[]): Word["speaker"] {
@@ -93,23 +94,24 @@ export function toSentence<Own extends Word>(
   letterCase: LetterCase,
 ): SpeechSentence<Own> {
   const words = scored.map(({ word }) => word);
-  const written = decoding.restore
+  const texts = decoding.restore
     ? restore(scored, decoding.scorer, decoding.language, letterCase)
     : words.map(({ word }) => word.trim());
   const times = words.flatMap(({ start, end }) => [start, end]).filter((time) => time != null);
-  const sentence = {
-    text: joinWords(written.filter(Boolean)),
+  return {
+    text: textOf(texts),
     start: times[0],
     end: times.length === 0 ? undefined : Math.max(times[0], times[times.length - 1]),
     speaker: commonestSpeaker(scored),
     probability: scored[scored.length - 1].boundary,
     words,
+    written: scored.map(({ boundary, comma, bare }, i) => ({
+      text: texts[i],
+      probability: boundary,
+      commaProbability: comma,
+      bare,
+    })),
   };
-  details.set(
-    sentence,
-    scored.map((word, i) => ({ ...word, written: written[i] })),
-  );
-  return sentence;
 }
 
 /** Finds the sentences in a recogniser's words, with whatever evidence they carry. */

@@ -1,5 +1,8 @@
 import { expectedDuration, type Units } from "./units.js";
 
+/** How a recogniser writes times. Rounding to a tenth of a second adds 1 to the last two. */
+export const TimeStyle = { none: 0, startsOnly: 1, withoutPauses: 2, withPauses: 4 } as const;
+
 /** Measures of each unit and the gap after it, in seconds, from the past alone. NaN is unknown. */
 export interface Timing {
   readonly pause: Float32Array;
@@ -9,13 +12,20 @@ export interface Timing {
   readonly duration: Float32Array;
   /** How much longer the unit lasts than it would at the recent speaking rate. */
   readonly lengthening: Float32Array;
-  /** How the recogniser writes times: 0 none, 1 starts only, 2 and 3 no pauses, 4 and 5 pauses; odd is rounded. */
+  /** A `TimeStyle`. */
   readonly style: Int32Array;
 }
 
 /** After this many gaps without a pause, the times are taken to hide pauses. */
 const PAUSELESS_RUN = 30;
 const ROUNDED_RUN = 6;
+/** In seconds: the shortest pause that counts between captions, for the usual pause, and for the style. */
+const LEAST_CAPTION_PAUSE = 0.1;
+const LEAST_USUAL_PAUSE = 0.15;
+const LEAST_STYLE_PAUSE = 0.05;
+/** How far the running means move towards each new measure. */
+const PAUSE_SMOOTHING = 0.05;
+const RATE_SMOOTHING = 0.04;
 
 export function measureTiming({ tokens, starts, ends }: Units): Timing {
   const [pause, relativePause, duration, lengthening] = [0, 0, 0, 0].map(() => new Float32Array(tokens.length));
@@ -27,17 +37,18 @@ export function measureTiming({ tokens, starts, ends }: Units): Timing {
     const gap = Math.max(0, Math.round((starts[i + 1] - ends[i]) * 1000) / 1000);
     duration[i] = Math.max(0, Math.round(((hasEnd ? ends[i] : starts[i + 1]) - starts[i]) * 1000) / 1000);
     // Captions abut whether or not the speaker paused.
-    pause[i] = Number.isNaN(starts[i]) && gap < 0.1 ? Number.NaN : gap;
+    pause[i] = Number.isNaN(starts[i]) && gap < LEAST_CAPTION_PAUSE ? Number.NaN : gap;
     relativePause[i] = pause[i] / usualPause;
     const expected = expectedDuration(tokens[i]);
     lengthening[i] = duration[i] - rate * expected;
 
-    if (gap > 0.15) usualPause += 0.05 * (Math.min(gap, 2) - usualPause);
-    sincePause = gap > 0.05 ? 0 : sincePause + 1;
+    if (gap > LEAST_USUAL_PAUSE) usualPause += PAUSE_SMOOTHING * (Math.min(gap, 2) - usualPause);
+    sincePause = gap > LEAST_STYLE_PAUSE ? 0 : sincePause + 1;
     if (Number.isNaN(duration[i])) continue;
-    rate += 0.04 * (Math.min(duration[i] / expected, 2) - rate);
+    rate += RATE_SMOOTHING * (Math.min(duration[i] / expected, 2) - rate);
     sinceFineTime = Math.round(starts[i] * 1000) % 100 === 0 ? sinceFineTime + 1 : 0;
-    style[i] = hasEnd ? (sincePause > PAUSELESS_RUN ? 2 : 4) + Number(sinceFineTime > ROUNDED_RUN) : 1;
+    const withEnds = sincePause > PAUSELESS_RUN ? TimeStyle.withoutPauses : TimeStyle.withPauses;
+    style[i] = hasEnd ? withEnds + Number(sinceFineTime > ROUNDED_RUN) : TimeStyle.startsOnly;
   }
   return { pause, relativePause, duration, lengthening, style };
 }

@@ -1,6 +1,9 @@
 import { rank } from "../learn/math.js";
 import type { Word } from "./words.js";
 
+/** How many earlier turns may still be going on. */
+const OVERLAPPING_TURNS = 16;
+
 /** For each word, the speaker whose turn overlaps it most, or else lies nearest. An untimed word follows the last. */
 export function speakersByTurn<Speaker>(
   words: readonly Word[],
@@ -13,7 +16,7 @@ export function speakersByTurn<Speaker>(
     if (start == null || end == null) return speaker;
     const next = rank(starts, end);
     let best = Number.NEGATIVE_INFINITY;
-    for (const turn of turns.slice(Math.max(0, next - 16), next + 1)) {
+    for (const turn of turns.slice(Math.max(0, next - OVERLAPPING_TURNS), next + 1)) {
       const overlap = Math.min(end, turn.end) - Math.max(start, turn.start);
       if (overlap > best) [best, speaker] = [overlap, turn.speaker];
     }

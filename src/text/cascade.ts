@@ -19,7 +19,9 @@ interface Stage {
 
 /** How far one feature moved the log-odds. */
 export interface Contribution {
+  /** A template, as docs/features.md explains them, or the name of a learner that is reported whole. */
   readonly feature: string;
+  /** Positive for a cut. */
   readonly weight: number;
 }
 

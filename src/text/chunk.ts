@@ -53,9 +53,13 @@ const CLAUSE_MARKS: readonly (readonly [RegExp, number])[] = [
   [/[,，、،]/, 0.05],
 ];
 
+const SPACE_LIKELIHOOD = 0.005;
+/** Characters past a gap that are read to weigh it. */
+const LOOK_AHEAD = 40;
+
 /** Code is best cut at a blank line, and else at a line's end. */
 function lineSeam(text: string, at: number): number {
-  return text[at] !== "\n" ? 0 : /^\n[ \t\r]*\n/.test(text.slice(at, at + 40)) ? 1 : 0.3;
+  return text[at] !== "\n" ? 0 : /^\n[ \t\r]*\n/.test(text.slice(at, at + LOOK_AHEAD)) ? 1 : 0.3;
 }
 
 /** Cuts a sentence that is too long at its likeliest inner gaps. */
@@ -69,20 +73,21 @@ function* cutSentence(
     const reach = from + (yield* longestFit(end - from, options.maxLength, (n) => text.slice(from, from + n)));
     let cut = reach;
     if (reach < end) {
-      const { decisions } = explain(text.slice(from, Math.min(end, reach + 40)), { ...options, format: "text" });
+      const { decisions } = explain(text.slice(from, Math.min(end, reach + LOOK_AHEAD)), {
+        ...options,
+        format: "text",
+      });
       const probabilities = new Map(decisions.map(({ offset, probability }) => [from + offset, probability]));
       let best = Number.NEGATIVE_INFINITY;
       for (let at = from + 1; at <= reach; at++) {
         const mark = /\d/.test(text[at]) ? 0 : (CLAUSE_MARKS.find(([pattern]) => pattern.test(text[at - 1]))?.[1] ?? 0);
         const likelihood = block === "code" ? lineSeam(text, at) : Math.max(probabilities.get(at) ?? 0, mark);
-        const gap = Math.max(likelihood, /\s/.test(text[at]) ? 0.005 : 0);
+        const gap = Math.max(likelihood, /\s/.test(text[at]) ? SPACE_LIKELIHOOD : 0);
         const insideCharacter = classAt(text, at) === INVISIBLE || text[at - 1] === "\u200d";
-        const merit =
-          (text.codePointAt(at - 1) as number) > 0xffff
-            ? Number.NEGATIVE_INFINITY
-            : insideCharacter
-              ? -1
-              : gap * Math.min(1, (3 * (at - from)) / (reach - from)) ** 3;
+        const splitsSurrogates = (text.codePointAt(at - 1) as number) > 0xffff;
+        // A cut in the first third of what fits would leave a stub, so it counts for much less.
+        const lateness = Math.min(1, (3 * (at - from)) / (reach - from)) ** 3;
+        const merit = splitsSurrogates ? Number.NEGATIVE_INFINITY : insideCharacter ? -1 : gap * lateness;
         if (merit >= best) [best, cut] = [merit, at];
       }
       if (best === Number.NEGATIVE_INFINITY)

@@ -5,7 +5,7 @@ const set = (templates: string, values: string[] = []): FeatureSet => ({
   values,
 });
 
-/** The first stage. It has no words in it, so what it is sure of in training it may be sure of anywhere. */
+/** The first stage. It has no words in it, so it is as sure on new text as it was in training. */
 export const SHAPE_FEATURES = set(`
   trail.marks+space+lead.marks+next.shape
   trail.terminal+prev.shape+prev.listed+prev.dotted+prev.length

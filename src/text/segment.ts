@@ -29,16 +29,28 @@ export function split(text: string, options: SegmentOptions = {}): string[] {
   return segment(text, options).map((sentence) => sentence.text);
 }
 
-/** The sentences, and every decision behind them. */
-export function explain(text: string, options: SegmentOptions = {}): { sentences: Sentence[]; decisions: Decision[] } {
+export interface Explanation {
+  /** What `segment` returns. */
+  readonly sentences: Sentence[];
+  /** One for each gap that the model scored, in order. A cut that structure forces, as at a blank line, has none. */
+  readonly decisions: Decision[];
+}
+
+const SHOWN_CONTRIBUTIONS = 5;
+
+/** Finds the sentences of a text, and tells why it did or did not cut at each gap. */
+export function explain(text: string, options: SegmentOptions = {}): Explanation {
   const decisions: Decision[] = [];
   const observe = (decision: Decision): void => {
     const contributions = decision.contributions
       .toSorted((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-      .slice(0, 5);
+      .slice(0, SHOWN_CONTRIBUTIONS);
     decisions.push({ ...decision, contributions });
   };
-  return { sentences: read(text, options.format, { ...resolveSettings(options, shippedCascade), observe }), decisions };
+  return {
+    sentences: read(text, options?.format, { ...resolveSettings(options, shippedCascade), observe }),
+    decisions,
+  };
 }
 
 /** Opens a text model from the bytes of a file that `endmark train` wrote. */

@@ -3,11 +3,15 @@ import type { Contribution } from "./cascade.js";
 import type { Settings } from "./options.js";
 import { type Gap, type GapVisitor, Scanner } from "./scanner.js";
 
-/** One decision, for those who ask why. */
+/** What the model made of one gap. */
 export interface Decision {
+  /** Where the text before the gap ends, in UTF-16 units. */
   readonly offset: number;
+  /** That a sentence ends here. */
   readonly probability: number;
+  /** Markup or an option may forbid a cut, however likely it is. */
   readonly cut: boolean;
+  /** The features that weighed most, the heaviest first. */
   readonly contributions: readonly Contribution[];
 }
 

@@ -16,17 +16,17 @@ const MAX_PAUSE_CHANCE = 0.3;
 
 /** The cost of ending a line or cue after each word of a sentence. It is 0 after the last. */
 export function breakCosts(sentence: readonly TimedWord[], { clinging, phraseOpeners }: Language): number[] {
-  return sentence.map(({ written, boundary, comma, end, bare }, i) => {
+  return sentence.map(({ text, probability, commaProbability, end, bare }, i) => {
     const next = sentence[i + 1];
     if (!next) return 0;
     // A dot inside a sentence belongs to an abbreviation.
-    const endsClause = endsInMark(written) && !written.endsWith(".");
-    if (clinging.has(normalForm(written)) && !(endsClause && !bare)) return FORBIDDEN;
+    const endsClause = endsInMark(text) && !text.endsWith(".");
+    if (clinging.has(normalForm(text)) && !(endsClause && !bare)) return FORBIDDEN;
     const chance =
-      boundary +
-      (endsClause ? MARK_CHANCE : comma) +
+      probability +
+      (endsClause ? MARK_CHANCE : commaProbability) +
       Math.min(MAX_PAUSE_CHANCE, Math.max(0, next.start - end) / PAUSE_SCALE) +
-      (phraseOpeners.has(normalForm(next.written)) ? PHRASE_OPENER_CHANCE : 0);
+      (phraseOpeners.has(normalForm(next.text)) ? PHRASE_OPENER_CHANCE : 0);
     return 1 - Math.log(Math.min(1, chance + LEAST_CHANCE));
   });
 }

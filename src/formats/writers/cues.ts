@@ -72,9 +72,9 @@ class Turn {
   ) {
     this.words = sentences.flat();
     this.costs = sentences.flatMap((sentence) => breakCosts(sentence, language));
-    this.words.forEach(({ written }, i) => {
-      this.lefts.push(i === 0 ? 0 : this.rights[i - 1] + separator(this.words[i - 1].written, written).length);
-      this.rights.push(this.lefts[i] + written.length);
+    this.words.forEach(({ text }, i) => {
+      this.lefts.push(i === 0 ? 0 : this.rights[i - 1] + separator(this.words[i - 1].text, text).length);
+      this.rights.push(this.lefts[i] + text.length);
     });
   }
 
@@ -117,9 +117,7 @@ class Turn {
     const cues: Cue[] = [];
     for (let to = words.length; to > 0; to = best[to].from) {
       const { from, ends } = best[to];
-      const lines = ends.map((end, k) =>
-        joinWords(words.slice(ends[k - 1] ?? from, end).map(({ written }) => written)),
-      );
+      const lines = ends.map((end, k) => joinWords(words.slice(ends[k - 1] ?? from, end).map(({ text }) => text)));
       cues.push({ start: words[from].start, end: words[to - 1].end, lines, speaker: words[from].speaker });
     }
     return cues.reverse();
@@ -168,7 +166,7 @@ function schedule(cues: readonly Cue[], { minDuration, maxDuration, readingSpeed
 
 export function planCues(sentences: readonly TimedWord[][], given: SubtitleLimits, tag?: string): Cue[] {
   const words = sentences.flat();
-  const isUnspaced = words.filter(({ written }) => endsUnspaced(written)).length > words.length / 2;
+  const isUnspaced = words.filter(({ text }) => endsUnspaced(text)).length > words.length / 2;
   const language = languageOf(primaryLanguage(tag) || (isUnspaced ? "zh" : "en"));
   const norms = isUnspaced ? language.hanOrKanaSubtitles : language.subtitles;
   const { maxChars = norms.maxChars, readingSpeed = norms.readingSpeed } = given;

@@ -37,9 +37,9 @@ function writeRttm(sentences: readonly TimedWord[][], name: string): string {
   const spoken = turns.flatMap((turn) => [
     line("SPEAKER", turn.flat(), "<NA>", "<NA>"),
     ...turn.flatMap((words) => {
-      const { written, boundary } = words[words.length - 1];
+      const { text, probability } = words[words.length - 1];
       return [
-        line("SU", words, "<NA>", endsInQuestion(written) ? "question" : "statement", boundary.toFixed(3)),
+        line("SU", words, "<NA>", endsInQuestion(text) ? "question" : "statement", probability.toFixed(3)),
         ...words.map((own) => line("LEXEME", [own], field(own.word.word), "lex")),
       ];
     }),

@@ -38,7 +38,7 @@ export const srtWriter: TranscriptWriter<"srt"> = {
   hasCues: true,
   write(sentences, options) {
     const escaped = onOneClock(timedSentences(sentences)).map((words) =>
-      words.map((word) => ({ ...word, written: escapeSrt(word.written) })),
+      words.map((word) => ({ ...word, text: escapeSrt(word.text) })),
     );
     return writeSrt(planCues(escaped, options, options.language));
   },

@@ -14,7 +14,7 @@ function writeTextGrid(overlapping: readonly TimedWord[][]): string {
   const words = sentences.flat();
   const end = words.at(-1)?.end ?? 1;
   const tiers = new Map<string, Span[]>([
-    ["sentences", sentences.map((own) => spanOf(own, joinWords(own.map(({ written }) => written))))],
+    ["sentences", sentences.map((own) => spanOf(own, joinWords(own.map(({ text }) => text))))],
     ["words", words.map((own) => spanOf([own], own.word.word.trim()))],
   ]);
   if (words.some(({ speaker }) => speaker !== undefined))

@@ -1,10 +1,13 @@
 import { badInput } from "../../errors.js";
 import { estimateTimes } from "../../speech/estimate-times.js";
 import { type SpeechSentence, type WrittenWord, writtenWords } from "../../speech/segment.js";
+import type { Word } from "../../speech/words.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 
 /** A word with the times at which to show it, in whole milliseconds. */
 export interface TimedWord extends WrittenWord {
+  readonly word: Word;
+  readonly speaker?: string | number;
   readonly start: number;
   readonly end: number;
 }
@@ -18,20 +21,22 @@ export function timedSentences(sentences: readonly SpeechSentence[]): TimedWord[
   return tracks.flatMap((track) => {
     const times = estimateTimes(track.flatMap(({ words }) => words)).values();
     return track.flatMap((sentence) => {
-      const words = writtenWords(sentence).map((word) => {
+      const words = writtenWords(sentence).map((written, i) => {
+        const word = sentence.words[i];
         const { start, end } = times.next().value ?? {};
         if (start == null || end == null)
           throw badInput("this output needs times, and the transcript has none; use lines, jsonl or transcript");
         const [from, to] = [start, Math.max(start, end)].map((time) => Math.max(0, Math.round(time * 1000)));
         return {
-          ...word,
-          speaker: word.word.speaker ?? sentence.speaker,
-          written: word.written.replace(/[\s\u0085]+/g, " ").trim(),
+          ...written,
+          word,
+          speaker: word.speaker ?? sentence.speaker,
+          text: written.text.replace(/[\s\u0085]+/g, " ").trim(),
           start: from,
           end: to,
         };
       });
-      const shown = words.filter(({ written }) => written !== "");
+      const shown = words.filter(({ text }) => text !== "");
       return runsOf(shown, (a, b) => a.speaker === b.speaker);
     });
   });
