@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { liblinearWeights } from "../checks/liblinear-weights.ts";
 import { sparseText } from "../checks/sparse-text.ts";
 import { ROOT } from "../recipes/corpora.ts";
-import { examplesOf } from "../recipes/speech/network.ts";
+import { examplesOf } from "../recipes/speech/examples.ts";
 import { commonIds, range, toColumns } from "../src/learn/columns.ts";
 import { fitLinearSvm } from "../src/learn/linear-svm.ts";
 import { fitMaxEnt } from "../src/learn/maxent.ts";

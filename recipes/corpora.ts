@@ -45,7 +45,7 @@ export function readRecords(path: string): CorpusRecord[] {
   return lines.map((line) => JSON.parse(line));
 }
 
-/** Empty when the corpus lacks the split. */
+/** Empty when the corpus lacks the split. Recipes use the two functions below, and only checks read a test split. */
 export function readSplit(medium: Medium, name: string, split: Split): CorpusRecord[] {
   const path = [".jsonl.gz", ".text.jsonl.gz"]
     .map((ending) => join(ROOT, medium, `${name}.${split}${ending}`))
@@ -59,3 +59,6 @@ export function shippableTrain(medium: Medium, name: string): CorpusRecord[] {
     throw new Error(`the licence of ${name} does not let a model ship`);
   return readSplit(medium, name, "train");
 }
+
+/** For calibration, combination and thresholds. */
+export const devSplit = (medium: Medium, name: string): CorpusRecord[] => readSplit(medium, name, "dev");

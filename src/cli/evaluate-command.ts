@@ -9,11 +9,11 @@ import type { CorpusFormat } from "../formats/corpora/read.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript, type Transcript } from "../formats/transcripts/read.js";
 import { detectTranscript } from "../formats/transcripts/readers.js";
 import { withoutSpeakers } from "../speech/labels.js";
-import { readCorpusFiles } from "../train/corpus-files.js";
+import { readCorpusFiles } from "../train/read-corpus-files.js";
 import { loadRecordings } from "../train/recordings.js";
 import { type Kind, kindOf, sentenceCount } from "../train/split-data.js";
 import { OptionResolver } from "./option-resolver.js";
-import { print, warnOnce } from "./terminal.js";
+import { print, warn, warnOnce } from "./terminal.js";
 
 export interface EvaluateFlags {
   readonly model?: string;
@@ -45,7 +45,8 @@ async function readDocuments(
   files: readonly string[],
   { reference, lang, from, encoding }: EvaluateFlags,
 ): Promise<CorpusDocument[]> {
-  if (reference === undefined) return readCorpusFiles(files, { language: lang, format: from, encoding });
+  if (reference === undefined)
+    return readCorpusFiles(files, { language: lang, format: from, encoding, onNotice: warn });
   if (files.length > 1) throw badOption("--reference belongs to one transcript; name only one");
   const [recognised, punctuated] = [await readWords(files[0], encoding), await readWords(reference, encoding)];
   const language = lang ?? recognised.language;

@@ -4,7 +4,7 @@ import { locate } from "../errors.js";
 import { readRecipe } from "../experiment/recipe.js";
 import { runRecipe } from "../experiment/run.js";
 import { gather, readText, writeWhole } from "../files.js";
-import { ProgressLine, print } from "./terminal.js";
+import { ProgressLine, print, warnOnce } from "./terminal.js";
 
 const MAX_RECIPE_LENGTH = 2 ** 20;
 
@@ -17,7 +17,7 @@ export async function runExperiment(
     .catch((error) => Promise.reject(locate(path, error)));
   await mkdir(output, { recursive: true });
   const progress = new ProgressLine();
-  const files = await runRecipe(recipe, data, (step) => (done) => progress.show(step, done));
+  const files = await runRecipe(recipe, data, (step) => (done) => progress.show(step, done), warnOnce);
   progress.clear();
   for (const [name, content] of files) await writeWhole(join(output, name), [content]);
   await print([`${join(output, "report.md")}\n`]);

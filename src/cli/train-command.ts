@@ -6,10 +6,11 @@ import { explainFailure, readWhole, writeWhole } from "../files.js";
 import type { CorpusFormat } from "../formats/corpora/read.js";
 import { readArpa, writeArpa } from "../lm/arpa.js";
 import { readModel } from "../model/file.js";
-import { readCorpusFiles } from "../train/corpus-files.js";
+import { describeSize } from "../train/corpus-file.js";
+import { documentsOf, readCorpusFiles, readUsableFiles, withoutDevCopies } from "../train/read-corpus-files.js";
 import { type TrainOptions, train } from "../train/train-model.js";
 import { sameFileAs, statOf } from "./targets.js";
-import { ProgressLine, warn } from "./terminal.js";
+import { ProgressLine, warn, warnOnce } from "./terminal.js";
 
 export interface TrainFlags extends Pick<TrainOptions, "kind" | "features" | "learners" | "combination" | "seed"> {
   readonly output: string;
@@ -50,20 +51,26 @@ export async function runTrain(files: readonly string[], flags: TrainFlags): Pro
   if (flags.languageModel === false && (flags.arpa ?? exportArpa))
     throw badOption("--no-language-model conflicts with --arpa and --export-arpa");
 
-  const read = (paths: readonly string[]): ReturnType<typeof readCorpusFiles> =>
-    readCorpusFiles(paths, { language, format, encoding });
   const arpa =
     flags.arpa === undefined ? undefined : await readChecked(flags.arpa, (bytes) => readArpa(bytes.toString()));
+  const reading = { language, format, encoding, onNotice: warn };
+  const dev = flags.dev && (await readUsableFiles(flags.dev, reading));
+  const data = withoutDevCopies(await readUsableFiles(files, reading), dev ?? [], warn);
+  const sizes = `read ${describeSize(data)}${dev ? `; as dev, ${describeSize(dev)}` : ""}`;
   const progress = new ProgressLine();
-  const result = await train(await read(files), {
+  const result = await train(documentsOf(data), {
     ...flags,
     kind: flags.kind ?? (format === "prose" ? "speech" : undefined),
     language,
-    dev: flags.dev && (await read(flags.dev)),
-    tagged: flags.tagged && (await readCorpusFiles(flags.tagged, { encoding })),
+    dev: dev && documentsOf(dev),
+    tagged: flags.tagged && (await readCorpusFiles(flags.tagged, { encoding, onNotice: warn })),
     adapt: flags.model === undefined ? flags.adapt : await readChecked(flags.model, readModel),
     languageModel: arpa?.toString() ?? (exportArpa === undefined ? flags.languageModel : true),
-    onProgress: ({ step, done }) => progress.show(step, done),
+    onProgress: ({ step, done }) => {
+      // Once training is under way, so that data that is refused gets its one line of error alone.
+      warnOnce(sizes);
+      progress.show(step, done);
+    },
   });
   progress.clear();
   await writeWhole(output, [result.bytes]);

@@ -5,6 +5,9 @@ import { linearRegression, logisticRegression } from "../learn/regression.js";
 export const RULES = ["entropy-sum", "entropy-product", "vote", "average", "linear", "logistic", "stacked"] as const;
 export type Rule = (typeof RULES)[number];
 
+/** A vote gives the share of members that vote for a cut, and this share carries it. */
+export const MAJORITY = 0.5;
+
 export interface Combination {
   readonly rule: Rule;
   /** For a vote, each member's threshold. For a regression, a constant and each member's weight. */

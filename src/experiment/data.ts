@@ -8,9 +8,9 @@ import { SPEECH_FEATURE_SETS } from "../speech/feature-sets.js";
 import { withoutSpeakers } from "../speech/labels.js";
 import { Cascade } from "../text/cascade.js";
 import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
-import { readCorpusFiles } from "../train/corpus-files.js";
 import { eventTokens, Lattices } from "../train/hidden-events.js";
 import { featureSetNamed, type TrainingPlan } from "../train/plan.js";
+import { readCorpusFiles } from "../train/read-corpus-files.js";
 import { loadRecordings, recordingExamples, usesAudio, usesTags } from "../train/recordings.js";
 import { checkEnough, holdOut, type Kind, kindOf, spokenWords } from "../train/split-data.js";
 import { taggerFrom } from "../train/tagging.js";
@@ -42,12 +42,13 @@ export async function loadData(
   folder: string,
   seed: number,
   report: TrainingPlan["report"],
+  onNotice: (message: string) => void,
 ): Promise<{ kind: Kind; prepare: (choice: FeatureChoice) => Prepared }> {
   const { language, fineTags, tags } = experiment;
   const read = (paths: readonly string[]): Promise<CorpusDocument[]> =>
     readCorpusFiles(
       paths.map((path) => resolve(folder, path)),
-      { language, fineTags },
+      { language, fineTags, onNotice },
     );
   const all = await read(experiment.train);
   const kind = experiment.kind ?? kindOf(all);

@@ -1,4 +1,4 @@
-import { combineAll, fitCombination, type Rule } from "../combine/combine.js";
+import { combineAll, fitCombination, MAJORITY, type Rule } from "../combine/combine.js";
 import { countAt, type Metrics, type Objective, reliability, sweep, tuneThresholds } from "../evaluate/metrics.js";
 import { createClassifier } from "../learn/learners.js";
 import { logit, sigmoid } from "../learn/math.js";
@@ -55,7 +55,7 @@ export function runGrid(
   const add = (system: string, role: Row["role"], outputs: Outputs): void => {
     const [forF1, forNist] = (["f1", "nist"] as const).map((objective) => {
       const own = outputs(objective);
-      return { columns: decided(own), threshold: system === "vote" ? 0.5 : thresholdOf(own, objective) };
+      return { columns: decided(own), threshold: system === "vote" ? MAJORITY : thresholdOf(own, objective) };
     });
     const scores = parts.map(({ name }, k) => ({
       part: name,

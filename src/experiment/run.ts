@@ -84,12 +84,13 @@ export async function runRecipe(
   { title, seed, experiments }: Recipe,
   folder: string,
   progress: TrainingPlan["report"],
+  onNotice: (message: string) => void,
 ): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   const sections = [`# ${escaped(title)}`, "Precision (P), recall (R), F1 and NIST error are in percent."];
   for (const [k, experiment] of experiments.entries()) {
     try {
-      const { kind, prepare } = await loadData(experiment, folder, seed, progress);
+      const { kind, prepare } = await loadData(experiment, folder, seed, progress, onNotice);
       const rows = experiment.features.flatMap((choice) => {
         const prepared = prepare(choice);
         const report: TrainingPlan["report"] = (step) => progress(`${experiment.name}, ${choice.name}: ${step}`);

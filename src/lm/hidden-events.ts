@@ -1,4 +1,4 @@
-import { BOUNDARY, END, type NgramModel } from "./ngrams.js";
+import { BOUNDARY, END, type NgramModel, ngramWord } from "./ngrams.js";
 
 /** Every way through a word sequence, with or without a boundary after each word. Equal states are merged. */
 export class Lattice {
@@ -16,7 +16,7 @@ export class Lattice {
     const boundary = model.idOf(restarts ? END : BOUNDARY);
     let states = [model.start];
     words.forEach((word, i) => {
-      const id = model.idOf(word);
+      const id = model.idOf(ngramWord(word));
       const following: number[] = [];
       const addArc = (source: number, state: number, logProbability: number): void => {
         const known = following.indexOf(state);

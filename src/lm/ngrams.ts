@@ -6,6 +6,9 @@ export const UNKNOWN = "<unk>";
 /** The hidden event. */
 export const BOUNDARY = "<boundary>";
 
+/** What a word is called in a model. One with no letters needs a name too, since ARPA files part words by spaces. */
+export const ngramWord = (token: string): string => token || "-";
+
 /** A back-off model as a tree of n-grams, shorter ones first. Node 0 is the empty history. Logarithms are base 10. */
 export interface NgramData {
   readonly vocabulary: readonly string[];

@@ -2,7 +2,7 @@ import { logit } from "../learn/math.js";
 import { calibrated, fitCalibration, UNCALIBRATED } from "../learn/regression.js";
 import type { Examples } from "../learn/rows.js";
 import { Lattice } from "../lm/hidden-events.js";
-import { BOUNDARY, type NgramModel } from "../lm/ngrams.js";
+import { BOUNDARY, type NgramModel, ngramWord } from "../lm/ngrams.js";
 import type { HiddenEventData } from "../model/data.js";
 import type { Words } from "../speech/labels.js";
 import { decodeHiddenEvents } from "../speech/model.js";
@@ -13,9 +13,11 @@ import { logLoss } from "./stage.js";
 /** A recording as the language model learns it: its tokens, with one more at each boundary. */
 export function eventTokens(words: Words): string[] {
   const { tokens, owners, lastUnits } = toUnits(words);
-  return tokens.flatMap((token, unit) =>
-    words[owners[unit]].eos && lastUnits[owners[unit]] === unit ? [token || "-", BOUNDARY] : token || "-",
-  );
+  return tokens
+    .map(ngramWord)
+    .flatMap((token, unit) =>
+      words[owners[unit]].eos && lastUnits[owners[unit]] === unit ? [token, BOUNDARY] : token,
+    );
 }
 
 /** The lattices of some recordings, which decode their rows as one. */

@@ -12,11 +12,14 @@ import { recordingExamples } from "./recordings.js";
 import { tuneMarks } from "./speech-dev.js";
 import { learnSpellings } from "./spellings.js";
 import { checkBothClasses } from "./split-data.js";
-import { assembleStage, logLoss, stageLogOdds } from "./stage.js";
+import { assembleStage, decidesByVote, logLoss, stageLogOdds, withCalibratedVote } from "./stage.js";
 import type { Fitted } from "./text.js";
 
 /** The share of a recording that is seen with some of its evidence taken away. */
 const DEGRADED_SHARE = 0.4;
+
+/** The share of the dev loss that a language model must save to be worth its size. */
+const LEAST_GAIN = 0.005;
 
 function* withMissingEvidence(recordings: readonly Recording[], seed: number): Generator<Recording> {
   const random = new Random(seed);
@@ -41,9 +44,12 @@ export function fitSpeech(
   const dev = recordingExamples(devData, plan.set, blank);
   checkBothClasses(withoutContext(train.labels, train), "training");
   let stage = assembleStage(plan.set, trainMembers("speech", plan, train, dev), dev, plan.rule);
+  // A language model would overrule the majority, so a vote gets one only if the caller insists.
+  const triesLanguageModel = decidesByVote(stage) ? Boolean(languageModel) : languageModel !== false;
+  if (triesLanguageModel && decidesByVote(stage)) stage = withCalibratedVote(stage, dev);
   let devLogOdds = stageLogOdds(stage, dev);
   const markThresholds = tuneMarks(stage, dev);
-  if (languageModel !== false) {
+  if (triesLanguageModel) {
     plan.report("language model")(0);
     const ngrams =
       typeof languageModel === "object"
@@ -54,7 +60,10 @@ export function fitSpeech(
       devData.map(({ words }) => words),
     );
     const { loss, ...settings } = tuneHiddenEvents(lattices, devLogOdds, dev);
-    if (languageModel || loss < 0.995 * logLoss(withoutContext(devLogOdds, dev), withoutContext(dev.labels, dev))) {
+    if (
+      languageModel ||
+      loss < (1 - LEAST_GAIN) * logLoss(withoutContext(devLogOdds, dev), withoutContext(dev.labels, dev))
+    ) {
       stage = { ...stage, hiddenEvents: { ngrams, ...settings } };
       devLogOdds = lattices.decode(devLogOdds, settings);
     }

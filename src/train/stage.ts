@@ -47,7 +47,8 @@ function combined(
         columns.map((column) => tuneThresholds(column, labels).f1),
       );
   const logOdds = combineAll(combination, columns).map(logit);
-  const calibration = alone ? UNCALIBRATED : fitCalibration(logOdds, labels);
+  // Calibration would move the point at which a vote is carried.
+  const calibration = alone || rule === "vote" ? UNCALIBRATED : fitCalibration(logOdds, labels);
   const members = candidates.map(({ classifier, calibration: own }) => ({ classifier, calibration: own }));
   return {
     stage: { ...set, members, combination, calibration },
@@ -61,6 +62,7 @@ function combined(
 /**
  * Combines members by `rule`. Without one, it takes whichever rule or lone member has the least log loss on dev,
  * which is steadier on little data than F1. Each fitted parameter costs 1, as in Akaike's criterion.
+ * A vote gives no probability to take the log loss of, so it is used only when it is named.
  */
 export function assembleStage(
   set: FeatureSet,
@@ -72,7 +74,7 @@ export function assembleStage(
   if (rule) return combined(set, candidates, labels, rule).stage;
   const choices = [
     ...candidates.map((one) => combined(set, [one], labels, "average")),
-    ...RULES.map((each) => combined(set, candidates, labels, each)),
+    ...RULES.filter((each) => each !== "vote").map((each) => combined(set, candidates, labels, each)),
   ];
   const cost = ({ stage, loss }: (typeof choices)[number]): number =>
     loss * labels.length + stage.combination.parameters.length;
@@ -112,4 +114,14 @@ export function blendWithPriors(stage: StageData, dev: Examples): StageData {
     carry,
     members: stage.members.map((member) => ({ ...member, calibration: scaled(member.calibration) })),
   };
+}
+
+/** Whether a stage cuts by its members' majority, and so has no threshold to tune. */
+export const decidesByVote = ({ combination, hiddenEvents }: StageData): boolean =>
+  combination.rule === "vote" && !hiddenEvents;
+
+/** Turns a vote's share into a probability, for a language model to observe. */
+export function withCalibratedVote(stage: StageData, dev: Examples): StageData {
+  const shares = withoutContext(stageLogOdds(stage, dev), dev);
+  return { ...stage, calibration: fitCalibration(shares, withoutContext(dev.labels, dev)) };
 }

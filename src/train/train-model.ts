@@ -1,4 +1,4 @@
-import { RULES, type Rule } from "../combine/combine.js";
+import { MAJORITY, RULES, type Rule } from "../combine/combine.js";
 import { badOption, checkChoice } from "../errors.js";
 import { countAt, type Metrics, tuneThresholds } from "../evaluate/metrics.js";
 import type { LabelledDocument } from "../formats/corpora/document.js";
@@ -8,7 +8,7 @@ import type { Learner } from "../learn/learners.js";
 import { LEARNERS } from "../learn/learners.js";
 import { sigmoid } from "../learn/math.js";
 import { readArpa } from "../lm/arpa.js";
-import type { ModelData } from "../model/data.js";
+import type { ModelData, StageData } from "../model/data.js";
 import { readModel, writeModel } from "../model/file.js";
 import { SPEECH_FEATURE_SETS } from "../speech/feature-sets.js";
 import { loadSpeechModel } from "../speech/load.js";
@@ -21,6 +21,7 @@ import { featureSetNamed, type Progress, type TrainingPlan } from "./plan.js";
 import { loadRecordings, usesAudio, usesTags } from "./recordings.js";
 import { adaptSpeech, fitSpeech } from "./speech.js";
 import { checkEnough, holdOut, type Kind, kindOf } from "./split-data.js";
+import { decidesByVote } from "./stage.js";
 import { taggerFrom } from "./tagging.js";
 import { adaptText, type Fitted, fitText } from "./text.js";
 
@@ -57,6 +58,17 @@ export interface TrainResult {
 
 /** With fewer dev boundaries, a tuned threshold is mostly noise. */
 const MIN_TO_TUNE = 150;
+const UNTUNED_SPEECH = { f1: 0.35, nist: 0.5 };
+
+/** Undefined when dev is too small to tell. */
+function thresholdsFor(
+  stage: StageData,
+  probabilities: Float32Array,
+  labels: Uint8Array,
+): ModelData["thresholds"] | undefined {
+  if (decidesByVote(stage)) return { f1: MAJORITY, nist: MAJORITY };
+  return labels.filter(Boolean).length >= MIN_TO_TUNE ? tuneThresholds(probabilities, labels) : undefined;
+}
 
 export function blankModel(kind: Kind, language = "und"): ModelData {
   return { kind, language, trainingHash: "", thresholds: { f1: 0.5, nist: 0.5 }, stages: [] };
@@ -123,9 +135,10 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
 
   const probabilities = withoutContext(fitted.devLogOdds, fitted.dev).map(sigmoid);
   const labels = withoutContext(fitted.dev.labels, fitted.dev);
-  const fallback = adapt || kind === "text" ? base.thresholds : { f1: 0.35, nist: 0.5 };
-  const thresholds = labels.filter(Boolean).length >= MIN_TO_TUNE ? tuneThresholds(probabilities, labels) : fallback;
-  const { members, combination, hiddenEvents } = fitted.model.stages[fitted.model.stages.length - 1];
+  const lastStage = fitted.model.stages[fitted.model.stages.length - 1];
+  const untuned = adapt || kind === "text" ? base.thresholds : UNTUNED_SPEECH;
+  const thresholds = thresholdsFor(lastStage, probabilities, labels) ?? untuned;
+  const { members, combination, hiddenEvents } = lastStage;
   const chosen =
     members.map(({ classifier }) => classifier.learner).join(" + ") +
     (members.length > 1 ? ` by ${combination.rule}` : "");
