@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { Random } from "../src/learn/random.js";
 import { readArpa, writeArpa } from "../src/lm/arpa.js";
 import { Lattice } from "../src/lm/hidden-events.js";
 import { estimateNgrams } from "../src/lm/kneser-ney.js";
 import { BOUNDARY, END, NgramModel, START } from "../src/lm/ngrams.js";
+import { toUnits } from "../src/speech/units.js";
 import { eventTokens } from "../src/train/hidden-events.js";
 import { toySpeech } from "./support.js";
 
@@ -33,6 +35,65 @@ it("gives the probabilities of Kneser-Ney's formula", () => {
     (2 - 1) / 3 + (1.5 / 3) * unigram,
     5,
   );
+});
+
+/** Chen and Goodman's interpolated, modified Kneser-Ney, straight from the formulas. */
+function naiveKneserNey(tokens, order) {
+  const gramsOf = (length) =>
+    tokens.slice(0, tokens.length - length + 1).map((_, at) => tokens.slice(at, at + length).join(" "));
+  const tally = (grams) => grams.reduce((counts, gram) => counts.set(gram, (counts.get(gram) ?? 0) + 1), new Map());
+  // Below the top order, a count is the number of different words that precede, unless none can.
+  const countsOf = (length) =>
+    tally(
+      length === order
+        ? gramsOf(length)
+        : [...new Set(gramsOf(length + 1))]
+            .map((gram) => gram.replace(/^\S+ /, ""))
+            .concat(length > 1 ? gramsOf(length)[0] : []),
+    );
+  const levels = Array.from({ length: order }, (_, k) => {
+    const counts = countsOf(k + 1);
+    const [n1, n2, n3, n4] = [1, 2, 3, 4].map(
+      (times) => [...counts.values()].filter((count) => count === times).length,
+    );
+    const y = n1 / (n1 + 2 * n2);
+    return { counts, discounts: [0, 1 - (2 * y * n2) / n1, 2 - (3 * y * n3) / n2, 3 - (4 * y * n4) / n3] };
+  });
+  // Beside the words seen, the model can predict <unk> and the boundary, and never <s>.
+  const uniform = 1 / (new Set(tokens).size + 1);
+  return function probability(gram) {
+    if (gram.length === 0) return uniform;
+    const { counts, discounts } = levels[gram.length - 1];
+    const history = gram.slice(0, -1).join(" ");
+    const siblings = [...counts].filter(([own]) => own.replace(/ ?\S+$/, "") === history).map(([, count]) => count);
+    const sum = (term) => siblings.reduce((total, count) => total + term(count), 0);
+    const discount = (count) => discounts[Math.min(3, count)];
+    const [count, lower] = [counts.get(gram.join(" ")) ?? 0, probability(gram.slice(1))];
+    return siblings.length === 0 ? lower : (count - discount(count) + sum(discount) * lower) / sum((own) => own);
+  };
+}
+
+it("estimates its discounts from the data, as a naive Kneser-Ney does", () => {
+  const random = new Random(1);
+  const zipfWord = () => `w${Math.floor(600 ** random.next())}`;
+  const text = Array.from({ length: 4000 }, zipfWord);
+  const model = new NgramModel(estimateNgrams([text], { order: 3, minCount: 1 }));
+  const naive = naiveKneserNey([START, ...text, END], 3);
+  for (let trial = 0; trial < 60; trial++) {
+    const at = random.below(text.length - 3);
+    const gram = [text[at], text[at + 1], trial % 2 === 0 ? text[at + 2] : random.pick(text)];
+    const { state } = walk(model, gram.slice(0, 2));
+    expect(model.advance(state, model.idOf(gram[2])).logProbability).toBeCloseTo(Math.log10(naive(gram)), 4);
+  }
+});
+
+it("decodes a word with no letters under the name that it learnt it by", () => {
+  const sentence = (last) => [{ word: "so" }, { word: "long" }, { word: last, eos: "." }];
+  const decoded = (last) => {
+    const model = new NgramModel(estimateNgrams([eventTokens(Array(20).fill(sentence(last)).flat())]));
+    return [...new Lattice(model, toUnits([...sentence(last), ...sentence(last)]).tokens).decode(Array(6).fill(0))];
+  };
+  expect(decoded("♪")).toEqual(decoded("then"));
 });
 
 it.each([

@@ -146,6 +146,17 @@ describe("the network", () => {
     }
   });
 
+  it("gives every row its context on both sides, wherever its window starts", () => {
+    const rows = noisyProblem(300, { idWidth: 1, levels: 2 });
+    const network = new Network(trainNetwork(rows, { embedding: 8, layers: [8], epochs: 1 }));
+    const usual = scoresOf(network, rows);
+    const unmoved = [...rows.ids.keys()].flatMap((changed) => {
+      const scores = scoresOf(network, { ...rows, ids: rows.ids.with(changed, 0) });
+      return [changed - 5, changed + 5].filter((row) => row in usual && scores[row] === usual[row]);
+    });
+    expect(unmoved).toEqual([]);
+  });
+
   it("learns from rows on both sides, alike in SIMD and plain JavaScript", () => {
     const random = new Random(1);
     const sequence = createExamples(3000, 1, 0);

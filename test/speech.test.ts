@@ -1,7 +1,15 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createSpeechStream, EndmarkError, loadSpeechModel, readTranscript, segmentSpeech } from "../src/speech.js";
+import { weighMarks } from "../src/speech/marks.js";
+import {
+  createSpeechStream,
+  EndmarkError,
+  explainSpeech,
+  loadSpeechModel,
+  readTranscript,
+  segmentSpeech,
+} from "../src/speech.js";
 import { cutUp, drain, toySpeech, unlabelled } from "./support.js";
 
 const [model, mandarin, timing] = await Promise.all(["en", "zh-CN", "fi"].map(loadSpeechModel));
@@ -71,6 +79,52 @@ it("reads a recogniser's marks, leaves them alone, and still cuts a bare stretch
   const punctuated = bare("Ask Dr. Lund about it. she left at 5 p.m. on Friday, I think.");
   expect(texts(punctuated)).toEqual(["Ask Dr. Lund about it.", "she left at 5 p.m. on Friday, I think."]);
   expect(texts([...punctuated, ...tour]).length).toBeGreaterThan(6);
+});
+
+it("lets the speech model raise and lower the chance of an end at a recogniser's mark", () => {
+  const words = bare("We met in the U.S. Senate staff came too.");
+  const chances = [-4, -1, 2].map(
+    (logOdds) =>
+      weighMarks(
+        words,
+        new Float32Array(words.length).fill(logOdds),
+        words.map(() => 1),
+        "en",
+      ).probabilities[4],
+  );
+  expect(chances[0]).toBeLessThan(chances[1]);
+  expect(chances[1]).toBeLessThan(chances[2]);
+
+  const withPause = (pause) =>
+    words.map(({ word }, i) => ({
+      word,
+      start: 0.3 * i + (i > 4 ? pause : 0),
+      end: 0.3 * (i + 1) + (i > 4 ? pause : 0),
+    }));
+  const [hurried, paused] = [0, 1.2].map(
+    (pause) => explainSpeech(withPause(pause), { model }).decisions[4].probability,
+  );
+  expect(paused).toBeGreaterThan(hurried);
+});
+
+it("explains the decision after every word", () => {
+  fc.assert(
+    fc.property(anyWords, (words) => {
+      const { sentences, decisions } = explainSpeech(words, { model: timing });
+      expect(sentences).toEqual(segmentSpeech(words, { model: timing }));
+      expect(decisions.map(({ cut }) => cut)).toEqual(
+        sentences.flatMap((own) => own.words.map((_, i) => i === own.words.length - 1)),
+      );
+    }),
+  );
+  const decision = explainSpeech(tour, { model }).decisions[6];
+  expect(decision).toMatchObject({
+    word: "coming.",
+    cut: true,
+    pause: expect.closeTo(tour[7].start - tour[6].end, 3),
+    votes: [{ learner: "network" }, { learner: "maxent" }],
+  });
+  expect(decision.votes[0].weight + decision.votes[1].weight).toBeCloseTo(1);
 });
 
 it("cuts at the true end when a speaker's label changes a word late, but not across a pause", () => {

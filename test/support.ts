@@ -218,6 +218,19 @@ export function toySpeech(count, seed = 1) {
   );
 }
 
+/** Speech in which no word or pause settles a gap, so that classifiers disagree and thresholds matter. */
+export function noisySpeech(count, seed = 1) {
+  const random = new Random(seed);
+  let time = 0;
+  return Array.from({ length: count }, () => {
+    const eos = random.chance(0.15) ? "." : undefined;
+    const letters = "abcdefghijkl".slice(eos && random.chance(0.5) ? 8 : 0);
+    const [start, end] = [time, time + 0.3];
+    time = end + (random.chance(eos ? 0.6 : 0.15) ? random.between(0.1, eos ? 1 : 0.7) : 0);
+    return { word: random.pick(letters) + random.pick("aeiou"), start, end, eos };
+  });
+}
+
 export const unlabelled = (words) => words.map(({ word, start, end }) => ({ word, start, end }));
 
 /** A 16-bit mono WAV file. */

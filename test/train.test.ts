@@ -5,7 +5,7 @@ import { readCorpus } from "../src/formats/corpora/read.js";
 import { loadTextModel, segment, split } from "../src/index.js";
 import { LEARNERS } from "../src/learn/learners.js";
 import { readModel } from "../src/model/file.js";
-import { loadSpeechModel, segmentSpeech } from "../src/speech.js";
+import { explainSpeech, loadSpeechModel, segmentSpeech } from "../src/speech.js";
 import { Tagger } from "../src/tag/tagger.js";
 import { readCorpusFiles, train } from "../src/train.js";
 import { scratch, toySentences, toySpeech, unlabelled } from "./support.js";
@@ -36,6 +36,32 @@ it.each(RULES)("combines by %s for text and for speech", async (combination) => 
   expect(readModel(bytes).stages[0].combination.rule).toBe(combination);
   expectSplitsText(bytes);
   await expectSplitsSpeech((await train(spoken, options)).bytes);
+});
+
+it("learns to restore commas, question marks and capitals", async () => {
+  // "may" and "us" are capitalised only in some places, so that no list of spellings can stand in for the network.
+  const sentences = (count, seed) =>
+    toySentences(count, seed).map((sentence) =>
+      sentence
+        .replace(/(Dr|Mr)\. /, "")
+        .replace("today", "in May")
+        .replace("again", "as he may")
+        .replace("Bergen", "the US")
+        .replace("two oars", "us two oars"),
+    );
+  const { bytes } = await train([{ sentences: sentences(1500, 1) }], {
+    kind: "speech",
+    learners: ["network"],
+    languageModel: false,
+  });
+  const expected = sentences(20, 9).map((sentence) => sentence.trim());
+  const words = expected
+    .join(" ")
+    .toLowerCase()
+    .match(/\w+/g)
+    .map((word) => ({ word }));
+  expect(expected.join(" ")).toMatch(/(?=.*\?)(?=.*,)(?=.*May)(?=.*may)(?=.*US)/);
+  expect(segmentSpeech(words, { model: await loadSpeechModel(bytes) }).map(({ text }) => text)).toEqual(expected);
 });
 
 it("repeats exactly for a seed, and reports progress", async () => {
@@ -75,7 +101,15 @@ it("trains a tagger, whose tags both media use", async () => {
     "X",
   ]);
   expectSplitsText(bytes);
-  await expectSplitsSpeech((await train(spoken, { features: "all", tagged, learners: ["maxent"] })).bytes);
+  const speech = await train(spoken, { features: "all", tagged, learners: ["maxent"], languageModel: false });
+  await expectSplitsSpeech(speech.bytes);
+  // A lone member's vote is the decision, so an explanation must see the tags too.
+  const decisions = explainSpeech(unlabelled(toySpeech(3, 9)), {
+    model: await loadSpeechModel(speech.bytes),
+  }).decisions.slice(0, -1);
+  expect(decisions.map(({ votes }) => votes[0].probability)).toEqual(
+    decisions.map(({ probability }) => expect.closeTo(probability, 6)),
+  );
 });
 
 it.each([
@@ -125,3 +159,13 @@ describe("corpus files", () => {
     ]);
   });
 });
+
+it.each([{ learners: ["forest"] }, { learners: ["constructor"] }, { combination: "best" }, { features: "toString" }])(
+  "refuses the unknown name in %j",
+  async (options) => {
+    await expect(train(written, options)).rejects.toMatchObject({
+      code: "BAD_OPTION",
+      message: expect.stringContaining("must be one of"),
+    });
+  },
+);
