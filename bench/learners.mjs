@@ -18,17 +18,17 @@ const examples = examplesOf(
   { templates: [...WP.templates, "pause[0]"], values: [] },
 );
 examples.weights.fill(1);
-const layout = toColumns(examples, commonIds(examples, range(examples.idWidth), 2), []);
+const matrix = toColumns(examples, commonIds(examples, range(examples.idWidth), 2), []);
 const [data, model] = ["data", "model"].map((name) => join(scratch, name));
-writeFileSync(data, sparseText(layout, examples.labels));
-console.log(`${examples.count} examples, ${layout.dimension} features`);
+writeFileSync(data, sparseText(matrix, examples.labels));
+console.log(`${examples.count} examples, ${matrix.dimension} features`);
 
 /** `weights[0]` is the bias. */
 function objective(weights, cost, loss) {
   let value = weights.reduce((sum, weight) => sum + (weight * weight) / 2, 0);
-  for (let row = 0; row < layout.count; row++) {
-    const score = layout.columns
-      .subarray(row * layout.width, (row + 1) * layout.width)
+  for (let row = 0; row < matrix.count; row++) {
+    const score = matrix.columns
+      .subarray(row * matrix.width, (row + 1) * matrix.width)
       .reduce((sum, column) => sum + (column && weights[column]), weights[0]);
     value += cost * loss(examples.labels[row] ? score : -score);
   }
@@ -67,7 +67,7 @@ compare(
   0.2,
   (margin) => Math.log1p(Math.exp(-margin)),
   [20, 25, 30, 35, 40, 55, 75, 100, 150],
-  (maxIterations) => fitMaxEnt(layout, examples, 0.2, { maxIterations, tolerance: 0 }).weights,
+  (maxIterations) => fitMaxEnt(matrix, examples, 0.2, { maxIterations, tolerance: 0 }).weights,
 );
 compare(
   "linear SVM",
@@ -77,7 +77,7 @@ compare(
   [0.1, 0.05, 0.02],
   (tolerance) => {
     const { weights, denseWeights } = fitLinearSvm(
-      layout,
+      matrix,
       examples,
       { means: [], deviations: [] },
       { cost: 0.05, tolerance, maxEpochs: 1000 },

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { LabelledWord } from "../src/speech/labels.js";
 
-/** The folder of corpora; recipes/README.md gives its layout. */
+/** The folder of corpora; recipes/README.md describes it. */
 export const ROOT = process.env.ENDMARK_CORPORA ?? "../shared/corpora";
 
 export type Medium = "text" | "speech" | "audio";

@@ -32,7 +32,7 @@ const CASED_TRANSCRIPTS = [
   "en/earnings22-untimed",
 ];
 
-/** The screen's log-odds within which the second stage is trained, and within which it runs. */
+/** The first stage's log-odds within which the second stage is trained, and within which it runs. */
 const TRAIN_WITHIN = 5.5;
 const RUN_WITHIN = 2.75;
 const NETWORK_WITHIN = 1;
