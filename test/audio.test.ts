@@ -25,6 +25,12 @@ it.each([
   expect(energy[45] - energy[100]).toBeGreaterThan(35);
 });
 
+it("hears a voice that is on one channel only", () => {
+  const [left, right] = WORDS.map((word) => buzz([word], 2, 8000));
+  const { pitch } = analyseSamples([left, right], 8000);
+  expect([pitch[45], pitch[155]].map(Math.round)).toEqual([140, 140]);
+});
+
 it("gives the same result however the file arrives", async () => {
   const file = wav(buzz(WORDS, 2, 44_100), 44_100);
   expect(await analyseAudio(ReadableStream.from(cutUp(file, [7, 5001])))).toEqual(await analyseAudio(file));

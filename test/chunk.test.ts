@@ -56,6 +56,11 @@ it("prefers to cut at a heading or a paragraph", () => {
   ).toBe("We sailed at dawn.");
 });
 
+it("never ends a chunk with a heading that could open the next", () => {
+  const page = "We sailed.\n\n# Day two, which was the wettest of the voyage\n\nRain came and lasted all day.";
+  expect(texts(chunk(page, { maxLength: 80, format: "markdown" }))).toEqual(["We sailed.", page.slice(12)]);
+});
+
 it("cuts a long sentence at a clause", () => {
   expect(texts(chunk("When the tide had gone out, we walked over to the island together.", { maxLength: 45 }))[0]).toBe(
     "When the tide had gone out,",

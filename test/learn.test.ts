@@ -5,6 +5,7 @@ import { trainBoost } from "../src/learn/boost.js";
 import { quantileCuts } from "../src/learn/columns.js";
 import { createClassifier, LEARNERS, learnerNamed } from "../src/learn/learners.js";
 import { mix } from "../src/learn/math.js";
+import { trainMaxEnt } from "../src/learn/maxent.js";
 import { scalarBackend } from "../src/learn/network/backends.js";
 import { TrainableStack } from "../src/learn/network/backward.js";
 import { trainNetwork } from "../src/learn/network/fit.js";
@@ -13,6 +14,8 @@ import { OUTPUTS } from "../src/learn/network/stack.js";
 import { lookUp, packTable } from "../src/learn/packed-table.js";
 import { Random } from "../src/learn/random.js";
 import { createExamples } from "../src/learn/rows.js";
+import { trainTagger } from "../src/tag/perceptron.js";
+import { Tagger } from "../src/tag/tagger.js";
 import { calibrateMember } from "../src/train/stage.js";
 import { noisyProblem } from "./support.js";
 
@@ -94,6 +97,26 @@ it("learns a product of features only with the degree-2 kernel", () => {
   const reached = (learner) =>
     accuracy(scoresOf(createClassifier(learnerNamed(learner).train(problem, { cost: 1 })), problem), problem.labels);
   expect([reached("svm") < 0.75, reached("svm2") > 0.95]).toEqual([true, true]);
+});
+
+it("keeps MaxEnt's most useful features when it must drop some", () => {
+  const problem = noisyProblem(2000);
+  problem.labels.set(problem.labels.map((_, row) => Number(problem.ids[4 * row] === mix(1))));
+  const pruned = trainMaxEnt(problem, { maxFeatures: 3 });
+  expect(pruned.table.filter(Boolean)).toHaveLength(3);
+  expect(accuracy(scoresOf(createClassifier(pruned), problem), problem.labels)).toBe(1);
+});
+
+it("averages the tagger's weights, so that wrong tags in its data hardly move it", () => {
+  const random = new Random(1);
+  const sentence = () => Array.from({ length: 10 }, () => random.pick(["cat", "dog", "ran", "sat"]));
+  const tagOf = (word) => (word === "cat" || word === "dog" ? "NOUN" : "VERB");
+  const noisy = Array.from({ length: 1000 }, () =>
+    sentence().map((word) => ({ word, tag: random.chance(0.6) ? random.pick(["NOUN", "VERB"]) : tagOf(word) })),
+  );
+  const words = Array.from({ length: 100 }, sentence).flat();
+  const right = new Tagger(trainTagger(noisy, 1, 2)).tag(words).filter((tag, i) => tag === tagOf(words[i]));
+  expect(right.length / words.length).toBeGreaterThan(0.9);
 });
 
 it("makes ten bins, of which a very common value takes one", () => {

@@ -213,3 +213,8 @@ describe("HTML", () => {
     expect(parts(`${"<div><b>".repeat(50_000)}<p>Deep.`, "html")).toEqual([["paragraph", "Deep.", "Deep."]]);
   });
 });
+
+it.each(["script", "style", "template", "svg", "iframe", "noscript"])("leaves out what is inside <%s>", (name) => {
+  const sentences = segment(`<p>We left.</p><${name}>Not. Shown.</${name}><p>It rained.</p>`, { format: "html" });
+  expect(sentences.map(({ plain }) => plain)).toEqual(["We left.", "It rained."]);
+});

@@ -53,6 +53,18 @@ it("pairs Chinese characters with their times, and keeps recordings apart", () =
   );
 });
 
+it("starts a new recording where a log's times start again", () => {
+  const log = [0, 5, 0.5]
+    .map((start) => JSON.stringify({ result: [{ word: "hi", start, end: start + 1 }] }))
+    .join("\n");
+  expect(readTranscript(log).words.map(({ recording }) => recording)).toEqual(["1", "1", "2"]);
+});
+
+it("refuses a format that it does not have", () => {
+  for (const format of ["lrc", "constructor", "arpa"])
+    expect(() => readTranscript("{}", { format })).toThrow(/format must be one of json,/);
+});
+
 it("does not let crosstalk cut up a channel", () => {
   const { words } = readTranscript("word,start,end,channel\nwe,0,1,L\nmm,0.5,1,R\nleft,1,2,L\n");
   expect(words.map(({ word }) => word)).toEqual(["we", "left", "mm"]);

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { readModel, writeModel } from "../src/model/file.js";
 import { weighMarks } from "../src/speech/marks.js";
+import { speakersByTurn } from "../src/speech/turns.js";
 import {
   createSpeechStream,
   EndmarkError,
@@ -136,6 +138,32 @@ it("cuts at the true end when a speaker's label changes a word late, but not acr
   const [first, second] = segmentSpeech(call(0), { model });
   expect([first.words.length, first.speaker, second.words.length > 1, second.speaker]).toEqual([7, "a", true, "b"]);
   expect(sizes(segmentSpeech(call(0.2), { model })).slice(0, 2)).toEqual([7, 1]);
+});
+
+it("gives a word the speaker whose turn overlaps it most, or else the nearest", () => {
+  const turns = [
+    { start: 0, end: 2, speaker: "A" },
+    { start: 1.8, end: 3, speaker: "B" },
+    { start: 6, end: 7, speaker: "C" },
+  ];
+  const words = [
+    [1.4, 1.9],
+    [1.9, 2.5],
+    [3.2, 3.4],
+    [5.5, 5.8],
+  ].map(([start, end]) => ({ word: "so", start, end }));
+  expect(speakersByTurn(words, turns)).toEqual(["A", "B", "B", "C"]);
+});
+
+it("restores each mark by its own threshold", async () => {
+  const restored = async (markThresholds) => {
+    const own = await loadSpeechModel(
+      writeModel({ ...readModel(readFileSync("models/speech-timing.endmark")), markThresholds }),
+    );
+    return texts(bare("so we left"), { model: own, threshold: 1 });
+  };
+  expect(await restored({ comma: 0, question: 1 })).toEqual(["So, we, left."]);
+  expect(await restored({ comma: 1, question: 0 })).toEqual(["So we left?"]);
 });
 
 it("keeps speakers and recordings apart", () => {

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { EndmarkError, explain, Segmenter, segment, split } from "../src/index.js";
+import { EndmarkError, explain, loadTextModel, Segmenter, segment, split } from "../src/index.js";
+import { readModel, writeModel } from "../src/model/file.js";
 import { anyMarkup, anyText, squeeze, toySentences } from "./support.js";
 
 describe.each([
@@ -125,6 +127,18 @@ it("explains a decision by named features", () => {
     feature: expect.stringContaining("prev.listed"),
     weight: expect.toSatisfy((weight) => weight < 0),
   });
+});
+
+it("scales what earlier stages contributed by the weight with which a later one carries them", () => {
+  const data = readModel(readFileSync("models/text-en.endmark"));
+  const [first] = data.stages;
+  const silent = { ...first, members: [{ ...first.members[0], calibration: { slope: 0, intercept: 0 } }], carry: 0.5 };
+  const [alone, carried] = [[first], [first, silent]].map(
+    (stages) =>
+      explain("It rained. We left.", { model: loadTextModel(writeModel({ ...data, stages })) }).decisions[0]
+        .contributions,
+  );
+  expect(carried).toEqual(alone.map(({ feature, weight }) => ({ feature, weight: weight / 2 })));
 });
 
 describe("Segmenter", () => {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { readModel, writeModel } from "../src/model/file.js";
 import { endmark, scratch, toySentences, toySpeech, unlabelled } from "./support.js";
 
 const file = scratch();
@@ -49,6 +50,24 @@ it("scores a recogniser's file against a punctuated reference", () => {
     endmark(["evaluate", heard, "--reference", file("said.txt", toySentences(30).join("")), "--json"]).stdout,
   ).evaluations;
   expect([hits + missed, hits > 15]).toEqual([29, true]);
+});
+
+it("gives a comparison's difference as the second model's F1 less the first's", () => {
+  const data = readModel(readFileSync("models/text-en.endmark"));
+  const silent = file("silent.endmark", writeModel({ ...data, thresholds: { f1: 1, nist: 1 } }));
+  const { comparison } = JSON.parse(
+    endmark(["evaluate", lines, "--model", silent, "--compare", "shipped", "--json"]).stdout,
+  );
+  expect(Math.min(comparison.difference, ...comparison.interval, comparison.z)).toBeGreaterThan(0.9);
+});
+
+it("scores with the data's speaker labels only on request", () => {
+  // Only the changes of speaker show where these sentences end.
+  const words = Array.from({ length: 60 }, (_, i) => ({ word: "the", speaker: Math.floor(i / 6), eos: i % 6 === 5 }));
+  const hits = (...flags) =>
+    JSON.parse(endmark(["evaluate", file("turns.jsonl", JSON.stringify({ words })), "--json", ...flags]).stdout)
+      .evaluations[0].hits;
+  expect([hits(), hits("--use-speakers")]).toEqual([0, 9]);
 });
 
 it("runs an experiment on a user's corpus", () => {

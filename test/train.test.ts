@@ -147,6 +147,11 @@ describe("corpus files", () => {
     ).toEqual(Array(3).fill(["We can't go. ", "Stay (please)! "]));
   });
 
+  it("takes CoNLL-U's fine tags only on request", () => {
+    const tagOf = (options) => readCorpus("1\tGo\t_\tVERB\tVB\t_\t_\t_\t_\t_\n", options)[0].tokens[0][0].tag;
+    expect([tagOf({}), tagOf({ fineTags: true })]).toEqual(["VERB", "VB"]);
+  });
+
   it("takes labels from a punctuated transcript", () => {
     const [{ words }] = readCorpus("1\n00:00:01,000 --> 00:00:04,000\nWell, Dr. Lund left. Did she?\n");
     expect(words.map(({ word, eos, comma }) => word + (eos ?? "") + (comma ? "," : ""))).toEqual([

@@ -1,4 +1,4 @@
-// One utterance in every layout: "Hi there." from 1 s to 2.5 s, by one speaker where the layout has any.
+// One utterance in every format: "Hi there." from 1 s to 2.5 s, by one speaker where the format has any.
 
 const SPOKEN = [
   ["Hi", 1, 1.5],

@@ -126,6 +126,19 @@ it("uses short lines for Chinese", () => {
   expect(lines.every((line) => /^\S{1,16}$/.test(line))).toBe(true);
 });
 
+it("lays recordings end to end", () => {
+  const words = ["a", "b"].map((recording) => ({ word: "Hi.", start: 2, end: 5, recording }));
+  expect(cuesOf(write(words, { format: "srt" })).map(({ start, end }) => [start, end])).toEqual([
+    [2, 5],
+    [7, 10],
+  ]);
+});
+
+it("tells questions from statements in RTTM", () => {
+  const units = write(spoken("Did you go? We stayed home."), { format: "rttm" }).match(/^SU .*/gm);
+  expect(units.map((line) => line.split(" ")[6])).toEqual(["question", "statement"]);
+});
+
 it("names voices, with no markup in them", () => {
   expect(write([{ word: "Hi.", start: 0, end: 1, speaker: "<A>" }], { format: "vtt" })).toBe(
     "WEBVTT\n\n00:00:00.000 --> 00:00:01.000\n<v ‹A›>Hi.\n",
