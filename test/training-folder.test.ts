@@ -58,12 +58,23 @@ async function read(files) {
 const [first, second] = [1, 2].map((seed) => whisperFiles(talk(seed)));
 const bare = whisperFiles(withoutMarks(talk(3)));
 
+const labelled = JSON.stringify({
+  id: "labelled",
+  words: withoutMarks(talk(1)).map((word, i) => ({ ...word, eos: i % 10 === 9 })),
+});
+
 describe("copies of a recording", () => {
   it.each([
     ["in other formats", { "a.srt": first.srt, "a.json": first.json, "a.txt": first.txt }, ["a.json"]],
     ["under other names", { "a.vtt": first.vtt, "b.json": first.json, "c (1).tsv": first.tsv }, ["b.json"]],
     ["with speakers' names", { "a.SRT": first.srt, "a.txt": whisperFiles(talk(1), "[SPEAKER_00]: ").txt }, ["a.SRT"]],
     ["with and without marks", { "a.json": whisperFiles(withoutMarks(talk(1))).json, "a.srt": first.srt }, ["a.srt"]],
+    [
+      "with a language in a name and a word corrected",
+      { "a.en.srt": first.srt.replace("The", "A"), "a.json": first.json },
+      ["a.json"],
+    ],
+    ["with labels of its own", { "a.json": first.json, "a.jsonl": labelled }, ["labelled"]],
   ])("count once %s, in the copy with most to learn from", async (_, files, used) => {
     expect(await read(files)).toEqual({ used, notices: [expect.stringContaining("each recording counts once")] });
   });
@@ -80,13 +91,26 @@ describe("copies of a recording", () => {
 it.each([
   ["b.json", bare.json],
   ["b.txt", bare.txt],
+  ["wrapped.txt", second.txt],
+  ["README.md", "# Calls\n\nFrom example.org, v1.2\n"],
   ["b.srt", `${bare.srt.trimEnd()}.\n`],
   ["b.jsonl", JSON.stringify({ id: "b", words: withoutMarks(talk(3)) })],
 ])("skips the unpunctuated %s among punctuated files", async (name, text) => {
   expect(await read({ "a.json": first.json, [name]: text })).toEqual({
     used: ["a.json"],
-    notices: [expect.stringMatching(new RegExp(`no punctuation.*${name}$`))],
+    notices: [expect.stringMatching(new RegExp(`punctuation does not show.*${name}$`))],
   });
+});
+
+it("never takes a recogniser's plain text in place of its transcript", async () => {
+  const oneALine = withoutMarks(talk(3))
+    .map(({ word }) => `${word}.`)
+    .join("\n");
+  expect((await read({ "a.json": first.json, "b.json": bare.json, "b.txt": oneALine })).used).toEqual(["a.json"]);
+});
+
+it("keeps a file of one sentence a line among transcripts", async () => {
+  expect((await read({ "a.json": first.json, "b.txt": "We left.\nDid you?\n" })).used).toEqual(["a.json", "b.txt"]);
 });
 
 describe("endmark train", () => {
@@ -100,7 +124,7 @@ describe("endmark train", () => {
   it("learns from a Whisper folder what it learns from the punctuated JSON files alone, and says so", () => {
     const { stderr, model } = train(file("whisper"));
     expect(stderr).toMatch(
-      /skipped 16 files so that.*\n.*skipped 1 file with no punctuation.*\n.*read 3 files, 900 words and 90 sentences\n/,
+      /skipped 16 files so that.*\n.*skipped 1 file whose punctuation does not show.*\n.*read 3 files, 900 words and 90 sentences\n/,
     );
     expect(model).toBe(train(...originals).model);
   });

@@ -189,6 +189,10 @@ it("writes a caller's own text: edited in a copy, or in a sentence built by hand
   const [sentence] = segmentSpeech(spoken("we met jon today"), { model });
   const shown = (own) => cuesOf(writeTranscript([own], { format: "srt" })).flatMap(({ lines }) => lines);
   expect(shown({ ...sentence, text: "We met John today!" })).toEqual(["We met John today!"]);
+  expect(shown({ ...sentence, text: " We met  John today! " })).toEqual(["We met John today!"]);
+  // An edit that cannot be matched to the words leaves them as they were restored, unless they changed too.
+  const words = sentence.words.with(2, { ...sentence.words[2], word: "Jo Ann" });
+  expect(shown({ ...sentence, text: "We met Jo Ann today.", words })).toEqual(["We met Jo Ann today."]);
   expect(shown({ text: "We met Jo today.", probability: 1, words: sentence.words })).toEqual(["We met Jo today."]);
   expect(shown({ ...sentence, text: "We met", words: sentence.words.slice(0, 2) })).toEqual(["We met"]);
 });

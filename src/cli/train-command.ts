@@ -54,7 +54,8 @@ export async function runTrain(files: readonly string[], flags: TrainFlags): Pro
   const arpa =
     flags.arpa === undefined ? undefined : await readChecked(flags.arpa, (bytes) => readArpa(bytes.toString()));
   const reading = { language, format, encoding, onNotice: warn };
-  const dev = flags.dev && (await readUsableFiles(flags.dev, reading));
+  const dev =
+    flags.dev && (await readUsableFiles(flags.dev, { ...reading, onNotice: (notice) => warn(`--dev: ${notice}`) }));
   const data = withoutDevCopies(await readUsableFiles(files, reading), dev ?? [], warn);
   const sizes = `read ${describeSize(data)}${dev ? `; as dev, ${describeSize(dev)}` : ""}`;
   const progress = new ProgressLine();

@@ -18,3 +18,6 @@ export function guessLanguage(words: readonly { readonly word: string }[]): stri
     return share(new RegExp(HIRAGANA, "gu")) > LEAST_HIRAGANA ? "ja" : "zh";
   return share(/(?![a-z])\p{L}/giu) > MOST_NON_ENGLISH ? "und" : "en";
 }
+
+/** The language whose subtitle rules apply when none is named. */
+export const assumedForSubtitles = (isUnspaced: boolean): string => (isUnspaced ? "zh" : "en");

@@ -37,6 +37,6 @@ const IDEOGRAPHIC_SPACE = "\u3000";
 
 /**
  * Whether a word starts in a script with one character a syllable: Han, kana or Hangul. This says how long a word takes
- * to say, and nothing of spacing, since Korean has spaces. The test is rough, and the `lengthening` atom fixes it.
+ * to say, and nothing of spacing, since Korean has spaces. The test is rough, but saved models depend on it.
  */
 export const startsSyllabic = (word: string): boolean => word > IDEOGRAPHIC_SPACE;

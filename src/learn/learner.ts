@@ -1,4 +1,3 @@
-import type * as v from "valibot";
 import type { Classifier, Examples, OnProgress } from "./rows.js";
 
 /** What a training run is like, from which a learner chooses its settings. */
@@ -10,6 +9,9 @@ export interface Task {
   readonly sequenceInputs?: readonly number[];
 }
 
+/** A valibot schema for each field. The type is loose, since the published types must not need valibot. */
+export type FieldSchemas = Readonly<Record<string, object>>;
+
 /** A row of the table in learners.ts. `Data` is what a model file holds of a trained classifier. */
 export interface LearnerDefinition<Data extends { readonly learner: string }, Options> {
   readonly name: Data["learner"];
@@ -18,7 +20,7 @@ export interface LearnerDefinition<Data extends { readonly learner: string }, Op
   optionsFor(task: Task): Options;
   load(data: Data): Classifier;
   /** The fields of `Data`, apart from `learner`. A function, so that only programs that open a file build it. */
-  schema(): v.ObjectEntries;
+  schema(): FieldSchemas;
   /** Whether valid fields also fit each other, and rows of this many ids and values. */
   fits(data: Data, idWidth: number, valueWidth: number): boolean;
   /** What one id adds to a row's score. A learner with no weight for each feature leaves this out. */

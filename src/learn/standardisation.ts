@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { range } from "./columns.js";
 import { finiteNumbers, positiveNumber } from "./field-schemas.js";
+import type { FieldSchemas } from "./learner.js";
 import type { Rows } from "./rows.js";
 
 export interface Standardisation {
@@ -30,7 +31,7 @@ export function standardisation({ count, values, valueWidth }: Rows): Standardis
   return { means: moments.map(({ mean }) => mean), deviations: moments.map(({ deviation }) => deviation) };
 }
 
-export const standardisationSchema = (): v.ObjectEntries => ({
+export const standardisationSchema = (): FieldSchemas => ({
   means: finiteNumbers(),
   deviations: v.array(positiveNumber()),
 });

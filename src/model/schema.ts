@@ -35,7 +35,7 @@ function modelSchema(): v.GenericSchema {
   const calibration = v.object({ slope: number, intercept: number });
   const classifier = v.variant(
     "learner",
-    LEARNERS.map((name) => v.object({ learner: v.literal(name), ...learnerNamed(name).schema() })),
+    LEARNERS.map((name) => v.object({ learner: v.literal(name), ...(learnerNamed(name).schema() as v.ObjectEntries) })),
   );
   const ngrams = v.pipe(
     v.object({

@@ -6,6 +6,7 @@ import { checkAudio } from "./audio-evidence.js";
 import { type SpeechModel, scorerOf } from "./model.js";
 import { type LetterCase, letterCaseOf, restore } from "./restore.js";
 import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
+import { coreOf } from "./units.js";
 import { checkWords, measuredStart, runsOf, sameTrack, type Word } from "./words.js";
 
 export interface SpeechOptions {
@@ -68,18 +69,22 @@ export function resolveDecoding(options: SpeechOptions): Decoding {
 
 const textOf = (written: readonly string[]): string => joinWords(written.filter(Boolean));
 
+const UNSCORED = { probability: 0, commaProbability: 0, bare: false };
+
 /**
  * A sentence's `written`, as far as it still fits. If a caller built the sentence or edited its text, each word is
- * spelled as in that text, provided that the two have equally many words.
+ * spelled as in that text, provided that the two have equally many words. Failing that, `words` is the truth.
  */
 export function writtenWords({ text, words, written }: SpeechSentence): readonly WrittenWord[] {
   const known = written?.length === words.length ? written : undefined;
   if (known && textOf(known.map((word) => word.text)) === text) return known;
-  const tokens = text.split(" ");
-  return words.map(({ word }, i) => ({
-    ...(known?.[i] ?? { probability: 0, commaProbability: 0, bare: false }),
-    text: tokens.length === words.length ? tokens[i] : word.trim(),
-  }));
+  const tokens = text.trim().split(/ +/);
+  return words.map(({ word }, i) => {
+    const own = known?.[i];
+    if (tokens.length === words.length) return { ...(own ?? UNSCORED), text: tokens[i] };
+    const isUnchanged = own && coreOf(own.text).toLowerCase() === coreOf(word).toLowerCase();
+    return isUnchanged ? own : { ...(own ?? UNSCORED), text: word.trim() };
+  });
 }
 
 function commonestSpeaker(scored: readonly ScoredWord[]): Word["speaker"] {

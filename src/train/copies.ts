@@ -5,7 +5,7 @@ import { TRANSCRIPT_READERS } from "../formats/transcripts/readers.js";
 import type { Word } from "../speech/words.js";
 import { measuredEnd, measuredStart } from "../speech/words.js";
 import type { CorpusFile } from "./corpus-file.js";
-import { isPunctuated, isSpoken, wordsIn } from "./corpus-file.js";
+import { hasOwnLabels, isPunctuated, isSpoken, wordsIn } from "./corpus-file.js";
 
 // Recognisers save one recording in several formats. Read as several recordings, they would lie on both sides of the
 // split between training and dev.
@@ -21,7 +21,7 @@ const LEAST_SHARED = 0.5;
 /** What tells a file's recording, whatever its format. */
 interface Identity {
   readonly file: CorpusFile;
-  /** Its path without a transcript's ending. */
+  /** Its path without a transcript's ending, or a language tag or audio ending before that. */
   readonly name: string;
   /** A hash of all its letters and digits, and the first of those. */
   readonly digest: string;
@@ -36,7 +36,7 @@ interface Identity {
 function nameOf(path: string): string {
   const unzipped = resolve(path).replace(/\.gz$/, "");
   const ending = TRANSCRIPT_READERS.flatMap(({ endings }) => endings).find((own) => hasEnding(unzipped, own));
-  return ending ? unzipped.slice(0, -ending.length) : unzipped;
+  return ending ? unzipped.slice(0, -ending.length).replace(/\.[a-z][a-z\d]{1,2}(?:-\w+)?$/i, "") : unzipped;
 }
 
 function identify(file: CorpusFile): Identity {
@@ -61,8 +61,9 @@ function identify(file: CorpusFile): Identity {
     start: words[0]?.start ?? Number.NaN,
     end: words.at(-1)?.end ?? Number.NaN,
     merits: [
-      Number(isPunctuated(file)),
       Number(isSpoken(file)),
+      Number(isPunctuated(file)),
+      Number(hasOwnLabels(file)),
       Number(file.documents.some(({ audio }) => audio)),
       share(measuredStart) + share(measuredEnd),
       Number(words.some(({ speaker }) => speaker != null)),

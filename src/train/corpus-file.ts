@@ -1,6 +1,6 @@
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { CorpusFormat } from "../formats/corpora/read.js";
-import { lacksTerminals } from "../language/marks.js";
+import { endsInTerminal } from "../language/marks.js";
 import { countWords } from "../language/spacing.js";
 import type { LabelledWord } from "../speech/labels.js";
 import { sentenceCount } from "./split-data.js";
@@ -34,13 +34,18 @@ export function describeSize(files: readonly CorpusFile[]): string {
 
 /** With more words than this to a sentence end, a file's few dots are strays and abbreviations. */
 const MOST_WORDS_A_SENTENCE = 120;
+/** The share of its lines that a file of one sentence a line must end with a terminal. */
+const LEAST_ENDED_LINES = 0.8;
 
-/** Whether a file shows where its sentences end. Without that, it would teach a speech model never to cut. */
+/** Whether its sentence ends were stated, and not read from its marks or lines. */
+export const hasOwnLabels = ({ format }: CorpusFile): boolean => !["lines", "prose", "transcript"].includes(format);
+
+/** Whether a file shows where its sentences end. Without that, it would teach a speech model not to cut, or to cut anywhere. */
 export function isPunctuated(file: CorpusFile): boolean {
-  const isPlainText = file.format === "lines" || file.format === "prose";
-  const ends = isPlainText
-    ? sentencesIn(file).filter((sentence) => !lacksTerminals(sentence)).length
-    : sentenceCountOf(file);
-  const hasOwnLabels = !isPlainText && file.format !== "transcript";
-  return ends > 0 && (hasOwnLabels || wordCountOf(file) <= MOST_WORDS_A_SENTENCE * ends);
+  if (hasOwnLabels(file)) return sentenceCountOf(file) > 0;
+  const sentences = sentencesIn(file).map((sentence) => sentence.trimEnd());
+  // A recogniser's plain text has a line for each segment, wherever its sentences end.
+  if (file.format === "lines") return sentences.filter(endsInTerminal).length > LEAST_ENDED_LINES * sentences.length;
+  const ends = sentenceCountOf(file);
+  return ends > 0 && wordCountOf(file) <= MOST_WORDS_A_SENTENCE * ends;
 }

@@ -79,7 +79,7 @@ export async function readUsableFiles(
     onNotice(
       leftOut(
         [...unpunctuated].map(({ path }) => path),
-        "with no punctuation to show where sentences end",
+        "whose punctuation does not show where sentences end",
       ),
     );
   return originals.filter((file) => !unpunctuated.has(file));

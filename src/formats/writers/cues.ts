@@ -1,4 +1,5 @@
 import { badOption } from "../../errors.js";
+import { assumedForSubtitles } from "../../language/identify.js";
 import type { Language } from "../../language/languages.js";
 import { languageOf } from "../../language/languages.js";
 import { endsUnspaced, joinWords, separator } from "../../language/spacing.js";
@@ -167,7 +168,7 @@ function schedule(cues: readonly Cue[], { minDuration, maxDuration, readingSpeed
 export function planCues(sentences: readonly TimedWord[][], given: SubtitleLimits, tag?: string): Cue[] {
   const words = sentences.flat();
   const isUnspaced = words.filter(({ text }) => endsUnspaced(text)).length > words.length / 2;
-  const language = languageOf(primaryLanguage(tag) || (isUnspaced ? "zh" : "en"));
+  const language = languageOf(primaryLanguage(tag) || assumedForSubtitles(isUnspaced));
   const norms = isUnspaced ? language.hanOrKanaSubtitles : language.subtitles;
   const { maxChars = norms.maxChars, readingSpeed = norms.readingSpeed } = given;
   const {

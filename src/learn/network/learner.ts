@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { finiteFloats, finiteNumber, MAX_FEATURES, positiveNumber, someParts } from "../field-schemas.js";
-import type { LearnerDefinition, Task } from "../learner.js";
+import type { FieldSchemas, LearnerDefinition, Task } from "../learner.js";
 import type { NetworkOptions } from "./fit.js";
 import { MANY_ROWS, trainNetwork } from "./fit.js";
 import type { NetworkData } from "./network.js";
@@ -21,7 +21,7 @@ function optionsFor({ kind, rows, seed, sequenceInputs }: Task): NetworkOptions 
   return { ...shape, seed, epochs, inputs: sequenceInputs, dropout: 0.2, idDropout: 0.12, minCount: 4 };
 }
 
-function schema(): v.ObjectEntries {
+function schema(): FieldSchemas {
   const size = v.pipe(positiveNumber(), v.multipleOf(KERNEL_WIDTH), v.maxValue(MAX_LAYER_SIZE));
   const quantised = v.object({ levels: v.instance(Int8Array), scales: finiteFloats() });
   return {
