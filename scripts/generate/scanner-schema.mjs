@@ -102,17 +102,23 @@ export function sizeChecks() {
   ].join("\n");
 }
 
-/** Markdown tables of the atoms. */
-export function atomTables() {
-  const table = (heading, atoms, prefix) =>
-    [
-      `| ${heading} | Meaning |`,
-      "| --- | --- |",
-      ...atoms.map(({ name, meaning }) => `| \`${prefix}${name}\` | ${meaning} |`),
-    ].join("\n");
-  return [
+/** Its columns are padded as the formatter would pad them. */
+function table(heading, atoms, prefix) {
+  const rows = [[heading, "Meaning"], ...atoms.map(({ name, meaning }) => [`\`${prefix}${name}\``, meaning])];
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows
+    .toSpliced(
+      1,
+      0,
+      widths.map((width) => "-".repeat(width)),
+    )
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`)
+    .join("\n");
+}
+
+export const atomTables = () =>
+  [
     table("Atom of a word", WORD_ATOMS, "."),
     table("Atom of marks", MARK_ATOMS, "."),
     table("Atom of the gap", GAP_ATOMS, ""),
   ].join("\n\n");
-}
