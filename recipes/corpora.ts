@@ -45,12 +45,14 @@ export function readRecords(path: string): CorpusRecord[] {
   return lines.map((line) => JSON.parse(line));
 }
 
-/** Empty when the corpus lacks the split. Recipes use the two functions below, and only checks read a test split. */
+export const splitPath = (medium: Medium, name: string, split: Split): string | undefined =>
+  [".jsonl.gz", ".text.jsonl.gz"].map((ending) => join(ROOT, medium, `${name}.${split}${ending}`)).find(existsSync);
+
+/** Recipes use the two functions below, and only checks read a test split. */
 export function readSplit(medium: Medium, name: string, split: Split): CorpusRecord[] {
-  const path = [".jsonl.gz", ".text.jsonl.gz"]
-    .map((ending) => join(ROOT, medium, `${name}.${split}${ending}`))
-    .find(existsSync);
-  return path ? readRecords(path) : [];
+  const path = splitPath(medium, name, split);
+  if (!path) throw new Error(`the ${medium} corpus ${name} has no ${split} split in ${ROOT}`);
+  return readRecords(path);
 }
 
 /** The only way by which a recipe gets data to learn from. */

@@ -62,7 +62,7 @@ it("reads a training document with a lexicon that has not seen it", () => {
 
 describe("recipes", async () => {
   for (const medium of ["text", "speech"]) {
-    file(`${medium}/SOURCES.tsv`, "lang\tcorpus\tship\nen\topen\tyes\nen\tclosed\tno\n");
+    file(`${medium}/SOURCES.tsv`, "lang\tcorpus\tship\nen\topen\tyes\nen\tclosed\tno\nen\tabsent\tyes\n");
     for (const corpus of ["open", "closed"]) {
       for (const split of ["train", "dev", "test"])
         file(
@@ -86,6 +86,11 @@ describe("recipes", async () => {
 
   it("tune on dev splits", () => {
     expect(spoken(devRecordings([{ name: "en/closed" }], new Random(1)))).toEqual(["closed dev"]);
+  });
+
+  it("refuse a corpus that lacks the split they name", () => {
+    expect(() => devRecordings([{ name: "en/absent" }], new Random(1))).toThrow(/en\/absent has no dev split/);
+    expect(() => spoken(recordings([["speech", "en/absent", 1]]))).toThrow(/en\/absent has no train split/);
   });
 
   it("have no other way to a corpus", () => {

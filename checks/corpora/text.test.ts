@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readSplit, sources } from "../../recipes/corpora.js";
+import { readSplit, sources, splitPath } from "../../recipes/corpora.js";
 import { goldEnds } from "../../src/formats/corpora/document.js";
 import { createStream, loadTextModel, segment, split } from "../../src/index.js";
 import { Random } from "../../src/learn/random.js";
@@ -9,7 +9,7 @@ import { cutUp, drain } from "../../test/support.js";
 import { f1Of, mean, report, textF1 } from "./scoring.js";
 
 const tested = sources("text").filter(
-  ({ labels, corpus, name }) => (labels === "gold" || corpus === "masc") && readSplit("text", name, "test").length > 0,
+  ({ labels, corpus, name }) => (labels === "gold" || corpus === "masc") && splitPath("text", name, "test"),
 );
 const english = tested.filter(({ lang }) => lang === "en").map(({ name }) => name);
 const others = tested.filter(({ lang }) => lang !== "en").map(({ name }) => name);

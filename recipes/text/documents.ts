@@ -1,7 +1,7 @@
 import type { Random } from "../../src/learn/random.js";
 import type { Abbreviation } from "../../src/train/lexicon.js";
 import type { TextDocument } from "../../src/train/text-examples.js";
-import { type Source, shippableTrain, sources } from "../corpora.js";
+import { type Source, shippableTrain, sources, splitPath } from "../corpora.js";
 import { abbreviate, endInUnits } from "./abbreviate.js";
 import * as augment from "./augment.js";
 import { dialogue } from "./dialogue.js";
@@ -15,7 +15,7 @@ const MAX_SENTENCES = 40;
 /** Every shippable training document, the long ones in parts that keep its id. */
 export function corpusDocuments(): SourcedDocument[] {
   return sources("text")
-    .filter(({ ship }) => ship === "yes")
+    .filter(({ ship, name }) => ship === "yes" && splitPath("text", name, "train"))
     .flatMap((source) =>
       shippableTrain("text", source.name).flatMap(({ id, sentences }) =>
         Array.from({ length: Math.ceil(sentences.length / MAX_SENTENCES) }, (_, part) => ({
