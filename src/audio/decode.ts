@@ -1,6 +1,7 @@
 import { badInput, EndmarkError } from "../errors.js";
 import { Analyser, type AudioOptions } from "./analyser.js";
 import type { AudioAnalysis } from "./analysis.js";
+import { ByteQueue, bareWav, latin1, skipId3Tags } from "./containers.js";
 
 interface Decoded {
   readonly channelData: readonly Float32Array[];
@@ -18,43 +19,57 @@ async function ready<Own extends Decoder & { ready: Promise<void> }>(decoder: Ow
   return decoder;
 }
 
-/** Each is told by its first bytes, read as Latin-1. */
-const CODECS: readonly { name: string; sign: RegExp; open(): Promise<Decoder> }[] = [
-  { name: "WAV", sign: /^RIFF.{4}WAVE/s, open: async () => (await import("@audio/decode-wav")).decoder() },
+interface Codec {
+  readonly name: string;
+  /** The file's first bytes after any tags, read as Latin-1. */
+  readonly sign: RegExp;
+  /** What the decoder is to see of the file, if not all of it. */
+  unwrap?(bytes: ByteQueue): AsyncIterable<Uint8Array>;
+  open(): Promise<Decoder>;
+}
+
+const MP3: Codec = {
+  name: "MP3",
+  sign: /^\xff[\xe2\xe3\xf2\xf3\xfa\xfb]/,
+  open: async () => ready(new (await import("mpg123-decoder")).MPEGDecoder()),
+};
+
+/** AAC, MP4 and the other Ogg formats. */
+const OTHER_SIGN = /^(?:\xff[\xf0\xf1\xf8\xf9]|.{4}ftyp|OggS)/s;
+
+const CODECS: readonly Codec[] = [
+  {
+    name: "WAV",
+    sign: /^RIFF.{4}WAVE/s,
+    unwrap: bareWav,
+    open: async () => (await import("@audio/decode-wav")).decoder(),
+  },
   {
     name: "FLAC",
     sign: /^fLaC/,
     open: async () => ready(new (await import("@wasm-audio-decoders/flac")).FLACDecoder()),
   },
   { name: "Ogg Opus", sign: /^OggS.{24}OpusHead/s, open: async () => (await import("@audio/decode-opus")).decoder() },
-  {
-    name: "MP3",
-    sign: /^(?:ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb])/,
-    open: async () => ready(new (await import("mpg123-decoder")).MPEGDecoder()),
-  },
+  MP3,
 ];
 
 const SIGN_LENGTH = 36;
-/** Compressed bytes decoded at once. */
-const PIECE = 1 << 15;
 const CONVERT = "convert it with: ffmpeg -i INPUT -ac 1 -ar 16000 audio.wav";
 
 type Bytes = Uint8Array | AsyncIterable<Uint8Array>;
 
-/** Small pieces, of which the first is long enough to tell the format. */
-async function* inPieces(source: Bytes): AsyncGenerator<Uint8Array> {
-  let head: number[] | undefined = [];
-  for await (const bytes of source instanceof Uint8Array ? [source] : source) {
-    let from = 0;
-    if (head) {
-      from = Math.min(bytes.length, SIGN_LENGTH - head.length);
-      head.push(...bytes.subarray(0, from));
-      if (head.length < SIGN_LENGTH) continue;
-      yield Uint8Array.from(head);
-      head = undefined;
-    }
-    for (; from < bytes.length; from += PIECE) yield bytes.subarray(from, from + PIECE);
-  }
+async function* inOrder(file: Bytes): AsyncGenerator<Uint8Array> {
+  yield* file instanceof Uint8Array ? [file] : file;
+}
+
+async function codecOf(bytes: ByteQueue): Promise<Codec | undefined> {
+  const wasTagged = await skipId3Tags(bytes);
+  const head = latin1(await bytes.peek(SIGN_LENGTH));
+  if (head.length < SIGN_LENGTH) return undefined;
+  // The MP3 decoder finds its first frame behind any padding.
+  const codec = CODECS.find(({ sign }) => sign.test(head)) ?? (wasTagged && !OTHER_SIGN.test(head) ? MP3 : undefined);
+  if (!codec) throw badInput(`the audio is not WAV, MP3, FLAC or Ogg Opus; ${CONVERT}`);
+  return codec;
 }
 
 /** Decodes a WAV, MP3, FLAC or Ogg Opus file in pieces, and measures its pitch, energy and speaker turns. */
@@ -74,23 +89,22 @@ export async function analyseAudio(file: Bytes, options: AudioOptions = {}): Pro
         : badInput(`the ${name} audio cannot be decoded (${(error as Error).message}); ${CONVERT}`);
     }
   };
+  const bytes = new ByteQueue(inOrder(file));
   try {
-    for await (const piece of inPieces(file)) {
-      if (!decoder) {
-        const codec = CODECS.find(({ sign }) => sign.test(String.fromCharCode(...piece)));
-        if (!codec) throw badInput(`the audio is not WAV, MP3, FLAC or Ogg Opus; ${CONVERT}`);
-        name = codec.name;
-        decoder = await codec.open().catch(() => {
-          throw badInput(
-            `the optional ${name} decoder is not installed; install endmark without --omit=optional, or ${CONVERT}`,
-          );
-        });
-      }
-      await feed(() => decoder?.decode(piece));
+    const codec = await codecOf(bytes);
+    if (codec) {
+      name = codec.name;
+      decoder = await codec.open().catch(() => {
+        throw badInput(
+          `the optional ${name} decoder is not installed; install endmark without --omit=optional, or ${CONVERT}`,
+        );
+      });
+      for await (const piece of codec.unwrap?.(bytes) ?? bytes.take()) await feed(() => decoder?.decode(piece));
     }
     await feed(() => decoder?.flush?.());
   } finally {
     decoder?.free();
+    await bytes.close();
   }
   if (!analyser) throw badInput("the audio file holds no sound: it is empty or cut off");
   return analyser.finish();
