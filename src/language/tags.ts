@@ -3,7 +3,7 @@ import { LANGUAGE_ALIASES, OTHER_LANGUAGE_NAMES } from "../generated/language-ta
 
 const TAG = /^([a-z]{2,3})(?:[-_][a-z\d]{1,8})*$/i;
 /** Two-letter tags that have been replaced. Asking `Intl` about every tag would slow the first call. */
-const OUTDATED = /^(iw|in|tl)$/;
+const OUTDATED = /^(iw|in|ji|jw|mo|tl)$/;
 
 /** The language of a tag alone: "pt" for "pt-BR", "en" for "eng", and "" for none. */
 export function primaryLanguage(tag: string | undefined): string {
@@ -23,6 +23,7 @@ function tagOfName(name: string): string | undefined {
 /** A file's language as a tag. Some recognisers write its English name, and some write nonsense, which is ignored. */
 export function languageTag(written: string | undefined): string | undefined {
   if (!written || /^(auto|multi|unknown)$/i.test(written)) return undefined;
-  if (TAG.test(written)) return primaryLanguage(written) || undefined;
-  return OTHER_LANGUAGE_NAMES.get(written.toLowerCase()) ?? tagOfName(written.toLowerCase());
+  const name = written.toLowerCase();
+  const tag = TAG.test(name) ? name : (OTHER_LANGUAGE_NAMES.get(name) ?? tagOfName(name));
+  return primaryLanguage(tag) || undefined;
 }
