@@ -1,7 +1,7 @@
 import { writeTranscript } from "../src/formats/writers/write.js";
-import { separator } from "../src/language/spacing.js";
 import { bySentence, explainSpeech, type SpeechDecision } from "../src/speech/explain.js";
 import type { SpeechOptions } from "../src/speech/segment.js";
+import { givenText, spaceBetween } from "../src/speech/spelling.js";
 import type { Word } from "../src/speech/words.js";
 import { byId, element, gapButton, MAX_SHOWN, percent } from "./dom.js";
 
@@ -51,10 +51,11 @@ export function showSpeech(words: readonly Word[], options: SpeechOptions): numb
       "",
       element("time", "", [start === undefined ? "" : `${start.toFixed(1)} s`, speaker ?? ""].join(" ")),
     );
+    const spelled = sentences[k].words.map((word) => ({ word, text: givenText(word) }));
     decisions.forEach((decision, i) => {
       const [word, pause] = moment(decision, sentences[k].words[i]);
       timeline.append(word, pause);
-      item.append(i === 0 ? "" : separator(decisions[i - 1].word, decision.word), decision.word);
+      item.append(i === 0 ? "" : spaceBetween(spelled[i - 1], spelled[i]), spelled[i].text);
       if (decision.probability < 0.1 && !decision.cut) return;
       item.append(
         gapButton(decision.probability, decision.cut, () => {

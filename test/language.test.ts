@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { guessLanguage } from "../src/language/identify.js";
 import { languageOf } from "../src/language/languages.js";
-import { joinWords } from "../src/language/spacing.js";
 import { languageTag, primaryLanguage } from "../src/language/tags.js";
+import { joinSpelled } from "../src/speech/spelling.js";
 import { normalForm } from "../src/speech/units.js";
 import { loadSpeechModel, segmentSpeech } from "../src/speech.js";
 
@@ -50,7 +50,7 @@ it.each([
   ["ฉัน ชอบ กาแฟ", "ฉันชอบกาแฟ"],
   ["우리 는 갔다", "우리 는 갔다"],
 ])("joins %j as its script does", (text, joined) => {
-  expect(joinWords(text.split(" "))).toBe(joined);
+  expect(joinSpelled(text.split(" ").map((word) => ({ text: word, word: { word } })))).toBe(joined);
 });
 
 it.each([

@@ -1,8 +1,8 @@
 import { badInput, locate } from "../errors.js";
 import { gather, readText } from "../files.js";
+import { printable, printableJson } from "../formats/controls.js";
 import { readSpeakerTurns } from "../formats/transcripts/nist.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript } from "../formats/transcripts/read.js";
-import { oneLine } from "../formats/writers/prose.js";
 import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
 import { bySentence, explainSpeech, type SpeechDecision } from "../speech/explain.js";
 import { segmentSpeech } from "../speech/segment.js";
@@ -34,7 +34,7 @@ function describe({ word, probability, cut, pause, votes }: SpeechDecision): str
     `pause ${pause === null ? "unknown" : `${pause.toFixed(2)} s`}`,
     ...votes.map((vote) => `${vote.learner} ${vote.probability.toFixed(2)}`),
   ];
-  return `  ${cut ? "cut " : "keep"} ${probability.toFixed(3)}  after ${JSON.stringify(word)}: ${reasons.join(", ")}\n`;
+  return `  ${cut ? "cut " : "keep"} ${probability.toFixed(3)}  after ${printableJson(word)}: ${reasons.join(", ")}\n`;
 }
 
 /** The output for a transcript. `name` is the file's, without its ending. */
@@ -63,14 +63,14 @@ export async function convertSpoken(
   const sentences = explanation?.sentences ?? segmentSpeech(words, options);
   const decisions = bySentence(explanation?.decisions ?? []);
   if (flags.to === "jsonl")
-    return sentences.map((sentence, k) => `${JSON.stringify({ ...sentence, decisions: decisions[k] })}\n`).join("");
+    return sentences.map((sentence, k) => `${printableJson({ ...sentence, decisions: decisions[k] })}\n`).join("");
   if (flags.to === "lines") {
     const reasons = (k: number): string =>
       decisions[k]
         ?.filter(({ probability }) => probability >= WORTH_SHOWING)
         .map(describe)
         .join("") ?? "";
-    return sentences.map(({ text }, k) => `${oneLine(text)}\n${reasons(k)}`).join("");
+    return sentences.map(({ text }, k) => `${printable(text)}\n${reasons(k)}`).join("");
   }
   if (recordings.length > 1 && flags.recording === undefined && outputNamed(flags.to).hasOneClock) {
     warn(`${name}: its ${recordings.length} recordings are laid end to end; choose one with --recording (${listed})`);

@@ -1,6 +1,5 @@
 import { badInput } from "../errors.js";
 import { gather } from "../files.js";
-import { oneLine } from "../formats/writers/prose.js";
 import { chunk } from "../text/chunk.js";
 import { writtenFormatNamed } from "../text/formats.js";
 import type { SegmentOptions } from "../text/options.js";
@@ -10,6 +9,9 @@ import type { StreamOptions } from "../text/stream.js";
 import { createStream } from "../text/stream.js";
 import type { SplitFlags } from "./flags.js";
 import { isLineOutput } from "./outputs.js";
+
+const oneLine = (text: string): string =>
+  text.replace(/\s+/g, (white) => (/[\n\r\v\f\u2028\u2029]/.test(white) ? " " : white));
 
 /** HTML, chunks and explanations need the whole document. */
 const MAX_WHOLE_LENGTH = 2 ** 27;

@@ -1,7 +1,7 @@
 import { THAI_AND_LAO, TIBETAN } from "./scripts.js";
 
-const TERMINAL = /(?:[.?!…;։]|[^\0-\x7f](?<=\p{Sentence_Terminal}))["'”’»)\]」』）]*\s*$/u;
-const CLAUSE_MARK = /[,;:，、；：،—]["'”’)]*\s*$/;
+const TERMINAL = /(?:[.?!…;։]|[^\0-\x7f](?<=\p{Sentence_Terminal}))(?:["'”’“»«)\]」』）]|\s[»›])*\s*$/u;
+const CLAUSE_MARK = /[,;:，、；：،—](?:["'”’)»]|\s[»›])*\s*$/;
 /** Only a word's end is searched, so that a long one costs no more. */
 const TAIL_LENGTH = 8;
 

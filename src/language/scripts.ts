@@ -17,6 +17,8 @@ export const THAI_AND_LAO = "\\u0e00-\\u0eff";
 export const TIBETAN = "\\u0f00-\\u0fff";
 export const BURMESE = "\\u1000-\\u109f";
 export const KHMER = "\\u1780-\\u17ff";
+/** Those of them in which only a dictionary tells where a word ends. */
+export const PHRASAL_SCRIPTS = `${THAI_AND_LAO}${BURMESE}${KHMER}`;
 
 /** Its letters have capital forms in Unicode, which the language does not start words with. */
 export const GEORGIAN = "\\p{sc=Georgian}";
@@ -31,6 +33,7 @@ function finderOf(scripts: string): (text: string) => boolean {
 }
 
 export const hasHan = /* @__PURE__ */ finderOf(HAN_SCRIPT);
+export const hasThaiOrLao = /* @__PURE__ */ finderOf(THAI_AND_LAO);
 export const hasHanOrKana = /* @__PURE__ */ finderOf(`${HAN_SCRIPT}${HIRAGANA}${KATAKANA}`);
 
 const IDEOGRAPHIC_SPACE = "\u3000";

@@ -1,9 +1,9 @@
 import { endsInClauseMark, endsInTerminal } from "../language/marks.js";
-import { separator } from "../language/spacing.js";
 import { clampTo, sigmoid } from "../learn/math.js";
 import { resolveSettings } from "../text/options.js";
 import { Scanner } from "../text/scanner.js";
 import { shippedCascade } from "../text/shipped.js";
+import { givenText, type SpelledWord, spaceBetween } from "./spelling.js";
 import type { Word } from "./words.js";
 
 // Weighs a recogniser's own punctuation against the speech model.
@@ -28,13 +28,16 @@ const UNMARKED_PENALTY = 6;
 /** The text model's log-odds after each word that ends in a terminal; NaN after the others. */
 export function readMarks(words: readonly Word[], language: string | undefined): Float32Array {
   const logOdds = new Float32Array(words.length).fill(Number.NaN);
-  const marked = words.map(({ word }) => endsInTerminal(word));
+  const marked = words.map((word) => endsInTerminal(givenText(word)));
   if (!marked.includes(true)) return logOdds;
   const wordAt = new Map<number, number>();
   let text = "";
-  words.forEach(({ word }, i) => {
-    const written = word.trim().replace(/\s+/g, " ");
-    text += (i === 0 ? "" : separator(words[i - 1].word, written)) + written;
+  let last: SpelledWord | undefined;
+  words.forEach((word, i) => {
+    const own = { word, text: givenText(word).replace(/\s+/g, " ") };
+    if (own.text === "") return;
+    text += (last ? spaceBetween(last, own) : "") + own.text;
+    last = own;
     if (marked[i]) wordAt.set(text.length, i);
   });
   const settings = resolveSettings({ language }, shippedCascade);
@@ -67,7 +70,7 @@ export function weighMarks(
   const combined = written.map((own, i) => own + SPEECH_WEIGHT * clampTo(MAX_SPEECH_SWING, speech[i] - TYPICAL_END));
   const bare = new Uint8Array(words.length);
   const isEnd = (i: number): boolean => combined[i] > 0;
-  const isMarked = (i: number): boolean => isEnd(i) || endsInClauseMark(words[i].word);
+  const isMarked = (i: number): boolean => isEnd(i) || endsInClauseMark(givenText(words[i]));
   const flagRuns = (stops: (i: number) => boolean, longest: number): void => {
     for (let i = 0, from = 0, size = 0; i < words.length; i++) {
       size += sizes[i];

@@ -2,9 +2,11 @@ import { capitalised, splitEnding } from "../language/casing.js";
 import type { Language } from "../language/languages.js";
 import { languageOf } from "../language/languages.js";
 import { endsInMark } from "../language/marks.js";
-import { hasHanOrKana } from "../language/scripts.js";
+import { hasHanOrKana, hasThaiOrLao } from "../language/scripts.js";
 import type { SpeechScorer } from "./model.js";
 import type { ScoredWord } from "./score-words.js";
+import { givenText } from "./spelling.js";
+import type { Word } from "./words.js";
 
 const MIN_CAPITAL_CHANCE = 0.25;
 /** A token of this length is no word, and keeps its spelling. */
@@ -32,12 +34,13 @@ function spelled(
 /** A recogniser that writes in one case throughout has made no choice of capitals. */
 export type LetterCase = "lower" | "upper" | "mixed";
 
-export function letterCaseOf(words: readonly { word: string }[]): LetterCase {
-  const withCapitals = words.filter(({ word }) => /\p{Lu}/u.test(word)).length;
-  if (withCapitals === 0) return "lower";
-  return withCapitals > Math.max(2, words.length / 2) && words.every(({ word }) => !/\p{Ll}/u.test(word))
-    ? "upper"
-    : "mixed";
+export function letterCaseOf(words: readonly Word[]): LetterCase {
+  const texts = words.map(givenText);
+  const count = (letter: RegExp): number => texts.filter((text) => letter.test(text)).length;
+  const [withCapitals, withSmall] = [count(/\p{Lu}/u), count(/\p{Ll}/u)];
+  // In a script without capitals, a few foreign words say nothing of the recogniser's habit.
+  if (withCapitals === 0) return count(/\p{Lo}/u) > withSmall ? "mixed" : "lower";
+  return withCapitals > Math.max(2, words.length / 2) && withSmall === 0 ? "upper" : "mixed";
 }
 
 /** A sentence's words as they should be read, with marks and capitals restored where the recogniser gave none. */
@@ -51,11 +54,12 @@ export function restore(
   const marks = sentence.some(({ word }) => hasHanOrKana(word.word)) ? language.hanOrKanaMarks : language.marks;
   const { comma, question } = scorer.data.markThresholds ?? { comma: 0.5, question: 0.5 };
   return sentence.map((scored, i) => {
-    const given = scored.word.word.trim();
+    const given = givenText(scored.word);
     if ((!scored.bare && letterCase !== "lower") || given === "") return given;
     let written = spelled(letterCase === "upper" ? given.toLowerCase() : given, scored, scorer, language);
     if (i === 0 && isRespellable(written)) written = capitalised(written, language);
-    if (!scored.bare || endsInMark(written)) return written;
+    // Thai and Lao have no marks, whichever language the words were taken for.
+    if (!scored.bare || endsInMark(written) || hasThaiOrLao(written.slice(-1))) return written;
     if (i === sentence.length - 1) return written + (scored.question >= question ? marks.question : marks.stop);
     return scored.comma >= comma ? written + marks.comma : written;
   });

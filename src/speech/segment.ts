@@ -1,11 +1,11 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
 import { badInput, checkThreshold } from "../errors.js";
-import { joinWords } from "../language/spacing.js";
 import { primaryLanguage } from "../language/tags.js";
 import { checkAudio } from "./audio-evidence.js";
 import { type SpeechModel, scorerOf } from "./model.js";
 import { type LetterCase, letterCaseOf, restore } from "./restore.js";
 import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
+import { givenText, joinSpelled } from "./spelling.js";
 import { coreOf } from "./units.js";
 import { checkWords, measuredStart, runsOf, sameTrack, type Word } from "./words.js";
 
@@ -61,13 +61,15 @@ export function resolveDecoding(options: SpeechOptions): Decoding {
   const language = primaryLanguage(options.language ?? scorer.data.language) || undefined;
   const { thresholds, untimedThreshold = thresholds.f1 } = scorer.data;
   const endsSentence = ({ word, boundary, bare }: ScoredWord): boolean =>
+    (word.writtenAs !== "" || boundary === 1) &&
     boundary >=
-    (options.threshold ??
-      (!bare ? MARK_THRESHOLD : Number.isNaN(measuredStart(word)) ? untimedThreshold : thresholds.f1));
+      (options.threshold ??
+        (!bare ? MARK_THRESHOLD : Number.isNaN(measuredStart(word)) ? untimedThreshold : thresholds.f1));
   return { scorer, language, audio: options.audio, endsSentence, restore: options.restore ?? true };
 }
 
-const textOf = (written: readonly string[]): string => joinWords(written.filter(Boolean));
+const textOf = (words: readonly Word[], texts: readonly string[]): string =>
+  joinSpelled(words.map((word, i) => ({ word, text: texts[i] })));
 
 const UNSCORED = { probability: 0, commaProbability: 0, bare: false };
 
@@ -77,13 +79,20 @@ const UNSCORED = { probability: 0, commaProbability: 0, bare: false };
  */
 export function writtenWords({ text, words, written }: SpeechSentence): readonly WrittenWord[] {
   const known = written?.length === words.length ? written : undefined;
-  if (known && textOf(known.map((word) => word.text)) === text) return known;
+  if (
+    known &&
+    textOf(
+      words,
+      known.map((word) => word.text),
+    ) === text
+  )
+    return known;
   const tokens = text.trim().split(/ +/);
-  return words.map(({ word }, i) => {
+  return words.map(givenText).map((word, i) => {
     const own = known?.[i];
     if (tokens.length === words.length) return { ...(own ?? UNSCORED), text: tokens[i] };
     const isUnchanged = own && coreOf(own.text).toLowerCase() === coreOf(word).toLowerCase();
-    return isUnchanged ? own : { ...(own ?? UNSCORED), text: word.trim() };
+    return isUnchanged ? own : { ...(own ?? UNSCORED), text: word };
   });
 }
 
@@ -101,10 +110,10 @@ export function toSentence<Own extends Word>(
   const words = scored.map(({ word }) => word);
   const texts = decoding.restore
     ? restore(scored, decoding.scorer, decoding.language, letterCase)
-    : words.map(({ word }) => word.trim());
+    : words.map(givenText);
   const times = words.flatMap(({ start, end }) => [start, end]).filter((time) => time != null);
   return {
-    text: textOf(texts),
+    text: textOf(words, texts),
     start: times[0],
     end: times.length === 0 ? undefined : Math.max(times[0], times[times.length - 1]),
     speaker: commonestSpeaker(scored),

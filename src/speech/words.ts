@@ -11,6 +11,13 @@ export interface Word {
   /** No sentence spans two recordings, or two channels of one. */
   readonly recording?: string;
   readonly channel?: string;
+  /** What stood before the word in its file: "" or a space of some kind. Without it, the words' scripts decide. */
+  readonly spaceBefore?: string;
+  /**
+   * How the recogniser wrote a word that it timed in another form. "forty" and "two" may have "" and "42.", and no
+   * sentence ends after an empty one.
+   */
+  readonly writtenAs?: string;
 }
 
 /** The start that the recogniser measured, or NaN. */
@@ -44,7 +51,10 @@ export function checkWords(words: readonly Word[], firstNumber = 1): void {
   words.forEach((entry: Word, i) => {
     const place = `word ${i + firstNumber}`;
     if (typeof entry?.word !== "string") throw badInput(`${place} has no "word" string`);
-    const { start, end } = entry;
+    const { start, end, spaceBefore, writtenAs } = entry;
+    if (spaceBefore != null && (typeof spaceBefore !== "string" || !/^\p{Zs}*$/u.test(spaceBefore)))
+      throw badInput(`${place}: spaceBefore must be "" or a space`);
+    if (writtenAs != null && typeof writtenAs !== "string") throw badInput(`${place}: writtenAs must be a string`);
     if ((start != null && !Number.isFinite(start)) || (end != null && !Number.isFinite(end)))
       throw badInput(`${place}: start and end must be numbers, in seconds`);
     if (start != null && end != null && end < start - 1)

@@ -2,8 +2,9 @@ import { badOption } from "../../errors.js";
 import { assumedForSubtitles } from "../../language/identify.js";
 import type { Language } from "../../language/languages.js";
 import { languageOf } from "../../language/languages.js";
-import { endsUnspaced, joinWords, separator } from "../../language/spacing.js";
+import { endsUnspaced } from "../../language/spacing.js";
 import { primaryLanguage } from "../../language/tags.js";
+import { joinSpelled, spaceBetween } from "../../speech/spelling.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 import { breakCosts, FORBIDDEN } from "./breaks.js";
 import type { TimedWord } from "./timeline.js";
@@ -73,9 +74,9 @@ class Turn {
   ) {
     this.words = sentences.flat();
     this.costs = sentences.flatMap((sentence) => breakCosts(sentence, language));
-    this.words.forEach(({ text }, i) => {
-      this.lefts.push(i === 0 ? 0 : this.rights[i - 1] + separator(this.words[i - 1].text, text).length);
-      this.rights.push(this.lefts[i] + text.length);
+    this.words.forEach((word, i) => {
+      this.lefts.push(i === 0 ? 0 : this.rights[i - 1] + spaceBetween(this.words[i - 1], word).length);
+      this.rights.push(this.lefts[i] + word.text.length);
     });
   }
 
@@ -118,7 +119,7 @@ class Turn {
     const cues: Cue[] = [];
     for (let to = words.length; to > 0; to = best[to].from) {
       const { from, ends } = best[to];
-      const lines = ends.map((end, k) => joinWords(words.slice(ends[k - 1] ?? from, end).map(({ text }) => text)));
+      const lines = ends.map((end, k) => joinSpelled(words.slice(ends[k - 1] ?? from, end)));
       cues.push({ start: words[from].start, end: words[to - 1].end, lines, speaker: words[from].speaker });
     }
     return cues.reverse();

@@ -1,6 +1,7 @@
-import { joinWords } from "../../language/spacing.js";
 import type { SpeechSentence } from "../../speech/segment.js";
+import { spaceBetween } from "../../speech/spelling.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
+import { printable } from "../controls.js";
 import { clock } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
@@ -8,8 +9,10 @@ import type { TranscriptWriter } from "./writer.js";
 const LONG_PAUSE = 2.5;
 const LONG_PARAGRAPH = 700;
 
-export const oneLine = (text: string): string =>
-  text.replace(/\s+/g, (white) => (/[\n\r\v\f\u2028\u2029]/.test(white) ? " " : white));
+function spaceAfter(left: SpeechSentence, right: SpeechSentence): string {
+  const [last = { word: "" }, first = { word: "" }] = [left.words.at(-1), right.words[0]];
+  return spaceBetween({ text: left.text, word: last }, { text: right.text, word: first });
+}
 
 /** A transcript to read: paragraphs, each under its time and speaker. */
 function writeProse(sentences: readonly SpeechSentence[]): string {
@@ -26,7 +29,8 @@ function writeProse(sentences: readonly SpeechSentence[]): string {
     const [{ start, speaker }] = paragraph;
     const time = start === undefined ? "" : `[${clock(Math.max(0, Math.round(start * 1000)), ".").slice(0, -4)}] `;
     const name = speaker === undefined ? "" : `${/^(\d+|[A-Z])$/.test(`${speaker}`) ? "Speaker " : ""}${speaker}: `;
-    return `${oneLine(time + name + joinWords(paragraph.map(({ text }) => text)))}\n`;
+    const texts = paragraph.map((own, i) => (i === 0 ? "" : spaceAfter(paragraph[i - 1], own)) + own.text);
+    return `${printable(time + name + texts.join(""))}\n`;
   });
   return blocks.join("\n");
 }

@@ -1,12 +1,13 @@
 import { endsInQuestion } from "../../language/marks.js";
+import { givenText } from "../../speech/spelling.js";
 import { runsOf } from "../../speech/words.js";
+import { printable } from "../controls.js";
 import { type TimedWord, timedSentences, withoutOverlap } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 /** A field has no white space, and must not read as empty or as a comment. */
 const field = (text: string): string =>
-  text
-    .trim()
+  printable(text)
     .replace(/\s+/g, "_")
     .replace(/^<NA>$/i, "<NA\u2060>")
     .replace(/;(?=;)/g, ";\u2060") || "<NA>";
@@ -40,7 +41,7 @@ function writeRttm(sentences: readonly TimedWord[][], name: string): string {
       const { text, probability } = words[words.length - 1];
       return [
         line("SU", words, "<NA>", endsInQuestion(text) ? "question" : "statement", probability.toFixed(3)),
-        ...words.map((own) => line("LEXEME", [own], field(own.word.word), "lex")),
+        ...words.map((own) => line("LEXEME", [own], field(givenText(own.word)), "lex")),
       ];
     }),
   ]);

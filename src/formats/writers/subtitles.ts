@@ -1,3 +1,4 @@
+import { printable } from "../controls.js";
 import type { Cue } from "./cues.js";
 import { planCues } from "./cues.js";
 import { clock, onOneClock, timedSentences } from "./timeline.js";
@@ -22,10 +23,7 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = { "<": "‹", ">": "›", 
 
 function writeVtt(cues: readonly Cue[]): string {
   const blocks = cues.map(({ start, end, lines, speaker }) => {
-    const name = `${speaker ?? ""}`
-      .replace(/\s+/g, " ")
-      .replace(/[<>&]/g, (mark) => LOOK_ALIKES[mark])
-      .trim();
+    const name = printable(`${speaker ?? ""}`).replace(/[<>&]/g, (mark) => LOOK_ALIKES[mark]);
     return `\n${clock(start, ".")} --> ${clock(end, ".")}\n${name && `<v ${name}>`}${escapeVtt(lines.join("\n"))}\n`;
   });
   return `WEBVTT\n${blocks.join("")}`;

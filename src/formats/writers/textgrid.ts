@@ -1,11 +1,12 @@
-import { joinWords } from "../../language/spacing.js";
+import { givenText, joinSpelled } from "../../speech/spelling.js";
 import { runsOf } from "../../speech/words.js";
+import { printable } from "../controls.js";
 import { onOneClock, type TimedWord, timedSentences, withoutOverlap } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 type Span = readonly [start: number, end: number, text: string];
 
-const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
+const quoted = (text: string): string => `"${printable(text).replaceAll('"', '""')}"`;
 const spanOf = (words: readonly TimedWord[], text: string): Span => [words[0].start, words[words.length - 1].end, text];
 
 /** Praat's long form, with tiers of sentences, words and, if there are any, speakers. */
@@ -14,8 +15,8 @@ function writeTextGrid(overlapping: readonly TimedWord[][]): string {
   const words = sentences.flat();
   const end = words.at(-1)?.end ?? 1;
   const tiers = new Map<string, Span[]>([
-    ["sentences", sentences.map((own) => spanOf(own, joinWords(own.map(({ text }) => text))))],
-    ["words", words.map((own) => spanOf([own], own.word.word.trim()))],
+    ["sentences", sentences.map((own) => spanOf(own, joinSpelled(own)))],
+    ["words", words.map((own) => spanOf([own], givenText(own.word)))],
   ]);
   if (words.some(({ speaker }) => speaker !== undefined))
     tiers.set(

@@ -3,6 +3,7 @@ import { estimateTimes } from "../../speech/estimate-times.js";
 import { type SpeechSentence, type WrittenWord, writtenWords } from "../../speech/segment.js";
 import type { Word } from "../../speech/words.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
+import { printable } from "../controls.js";
 
 /** A word with the times at which to show it, in whole milliseconds. */
 export interface TimedWord extends WrittenWord {
@@ -31,12 +32,15 @@ export function timedSentences(sentences: readonly SpeechSentence[]): TimedWord[
           ...written,
           word,
           speaker: word.speaker ?? sentence.speaker,
-          text: written.text.replace(/[\s\u0085]+/g, " ").trim(),
+          text: printable(written.text),
           start: from,
           end: to,
         };
       });
-      const shown = words.filter(({ text }) => text !== "");
+      // Spoken words that are written as one, as "forty two" is, are shown from the first one's start.
+      const shown = runsOf(words, ({ word }) => word.writtenAs === "")
+        .map((run) => ({ ...run[run.length - 1], start: run[0].start }))
+        .filter(({ text }) => text !== "");
       return runsOf(shown, (a, b) => a.speaker === b.speaker);
     });
   });
