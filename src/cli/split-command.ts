@@ -1,5 +1,5 @@
 import { mkdir } from "node:fs/promises";
-import { dirname, parse } from "node:path";
+import { dirname } from "node:path";
 import { HEAD_LENGTH } from "../detection.js";
 import { badInput, badOption, EndmarkError, namesOf } from "../errors.js";
 import { decodeText, explainFailure, readBytes, writeWhole } from "../files.js";
@@ -123,9 +123,9 @@ async function* convert(
     (texts) => flags.from !== undefined || texts.reduce((sum, { length }) => sum + length, 0) >= HEAD_LENGTH,
   );
   const head = seen.join("");
-  const format = flags.from ?? (detectTranscript(head) ? "transcript" : detectMarkup(head, input));
+  const format = flags.from ?? (detectTranscript(head, input) ? "transcript" : detectMarkup(head, input));
   if (!isWritten(format)) {
-    yield await convertSpoken(pieces, input === "-" ? "stdin" : parse(input).name, resolver, flags);
+    yield await convertSpoken(pieces, input, resolver, flags);
     return;
   }
   if ((flags.audio ?? flags.speakers ?? flags.recording) !== undefined)

@@ -1,3 +1,4 @@
+import { parse } from "node:path";
 import { badInput, locate } from "../errors.js";
 import { gather, readText } from "../files.js";
 import { printable, printableJson } from "../formats/controls.js";
@@ -37,17 +38,19 @@ function describe({ word, probability, cut, pause, votes }: SpeechDecision): str
   return `  ${cut ? "cut " : "keep"} ${probability.toFixed(3)}  after ${printableJson(word)}: ${reasons.join(", ")}\n`;
 }
 
-/** The output for a transcript. `name` is the file's, without its ending. */
+/** The output for a transcript. `input` is its path, or "-". */
 export async function convertSpoken(
   pieces: AsyncIterable<string>,
-  name: string,
+  input: string,
   resolver: OptionResolver,
   flags: SplitFlags,
 ): Promise<string> {
   if (flags.maxLength !== undefined) throw badInput("this is a transcript; split it into lines first, and chunk those");
   const transcript = readTranscript(await gather(pieces, MAX_TRANSCRIPT_LENGTH, "a transcript"), {
     format: flags.from,
+    fileName: input,
   });
+  const name = input === "-" ? "stdin" : parse(input).name;
   const recordings = [...new Set(transcript.words.flatMap(({ recording }) => recording ?? []))];
   const listed = recordings.slice(0, 10).join(", ") || "none";
   if (flags.recording !== undefined && !recordings.includes(flags.recording))

@@ -5,7 +5,7 @@ import type { Word } from "./words.js";
 /** A word alone lasts at most this many times its expected duration. */
 const SLOWEST = 1.6;
 
-const secondsToSay = ({ word }: Word): number =>
+export const secondsToSay = ({ word }: Word): number =>
   startsSyllabic(word) ? SYLLABLE_SECONDS * word.length : expectedDuration(word);
 const rounded = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 

@@ -14,6 +14,12 @@ export const TEXT_FORMATS: readonly TextFormat[] = namesOf(WRITTEN_FORMATS);
 export const writtenFormatNamed = (name: string = plainText.name): WrittenFormat =>
   choose<WrittenFormat>("format", name, WRITTEN_FORMATS);
 
+/** Whether a file's ending or doctype says that it is markup, which no line of its content outranks. */
+export const isDeclaredMarkup = (head: string, fileName: string): boolean =>
+  WRITTEN_FORMATS.some(
+    ({ endings, detect }) => endings.some((ending) => hasEnding(fileName, ending)) || detect?.(head) === "signature",
+  );
+
 /** The format of a written text. With no sign of markup, it is plain. */
 export function detectMarkup(text: string, fileName = ""): TextFormat {
   const head = text.slice(0, HEAD_LENGTH);

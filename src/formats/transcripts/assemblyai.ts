@@ -1,28 +1,44 @@
 import * as v from "valibot";
-import { has, jsonFormat, label, list, milliseconds, optionalText, text } from "./shape.js";
-
-const words = list({ text, start: milliseconds, end: milliseconds, speaker: label, channel: label });
+import { pieces, segmentInSeconds, segments } from "./conventions.js";
+import { inSeconds, labelled } from "./entries.js";
+import { has, hasAny, kindOf } from "./keys.js";
+import { wordsIn, wordsInMixed } from "./pieces.js";
+import { wordsOfSegments } from "./segments.js";
+import { fields, flag, jsonFormat, label, text } from "./shape.js";
 
 /** A live turn is sent again as it grows, and once more with marks if it is to be formatted. */
 export const assemblyAiLive = jsonFormat(
   "assemblyai",
-  "turn_order expires_at session_duration_seconds",
-  v.object({ words, end_of_turn: v.nullish(v.boolean(), false), turn_is_formatted: v.nullish(v.boolean(), false) }),
-  (turn) => ({
-    words: turn.end_of_turn ? turn.words.map(({ text: word, start, end }) => ({ word, start, end })) : [],
-    interim: !turn.turn_is_formatted,
+  (value) => hasAny(value, "turn_order expires_at session_duration_seconds") || kindOf(value) === "FinalTranscript",
+  fields({
+    words: pieces,
+    transcript: v.nullish(text, ""),
+    text: v.nullish(text, ""),
+    speaker_label: label,
+    message_type: label,
+    end_of_turn: flag,
+    turn_is_formatted: flag,
   }),
+  (turn) => {
+    if (!turn.end_of_turn && turn.message_type !== "FinalTranscript") return { words: [] };
+    const words = wordsIn(turn.transcript || turn.text, turn.words.map(inSeconds));
+    const known = labelled(words, { speaker: turn.speaker_label });
+    return {
+      words: known.map((word) => (word.speaker === "UNKNOWN" ? { ...word, speaker: undefined } : word)),
+      interim: turn.end_of_turn === true && !turn.turn_is_formatted,
+    };
+  },
 );
 
 export const assemblyAi = jsonFormat(
   "assemblyai",
-  (value) => has(value, "words") && (has(value, "audio_url") || has(value, "status")),
-  v.object({
-    words,
-    language_code: optionalText,
-  }),
-  (file) => ({
-    language: file.language_code,
-    words: file.words.map(({ text: word, channel, ...rest }) => ({ word, ...rest, channel: channel?.toString() })),
-  }),
+  (value) =>
+    (has(value, "words") && hasAny(value, "audio_url status") && !has(value, "words.word")) ||
+    (has(value, "audio_duration") && hasAny(value, "sentences paragraphs")),
+  fields({ words: pieces, text: v.nullish(text, ""), utterances: segments, sentences: segments, paragraphs: segments }),
+  (file) => {
+    const parts = [file.utterances, file.sentences, file.paragraphs].find(({ length }) => length > 0) ?? [];
+    if (file.words.length === 0) return { words: wordsOfSegments(parts.map(segmentInSeconds), file.text) };
+    return { words: wordsInMixed(file.text, file.words.map(inSeconds)) };
+  },
 );

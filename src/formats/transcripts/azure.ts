@@ -1,7 +1,9 @@
 import * as v from "valibot";
-import { type Entry, phrase } from "./entries.js";
-import { punctuateFrom } from "./punctuate.js";
-import { has, jsonFormat, label, list, milliseconds, optionalText, text, time } from "./shape.js";
+import { type Entry, type Labels, labelled } from "./entries.js";
+import { hasAny, isObject } from "./keys.js";
+import { writtenAsIn } from "./pieces.js";
+import { fields, jsonFormat, label, list, maybe, milliseconds, optionalText, text, time } from "./shape.js";
+import { phrase } from "./tokens.js";
 
 const ticks = time(1e7);
 /** A number is in milliseconds; a string is an ISO 8601 duration. */
@@ -48,25 +50,28 @@ const timesOf = (own: Partial<Record<keyof typeof span, number>>): Pick<Entry, "
     own.durationInTicks ?? own.durationMilliseconds ?? own.duration,
   );
 
-/** Timed words are in spoken form, so they take from the written text what matches. */
+/** Timed words are in spoken form, which the model reads best. The text says how they are written. */
 function wordsOf(
   written: string,
   timed: Entry[],
   { start, end }: Pick<Entry, "start" | "end">,
-  labels: Partial<Entry>,
+  labels: Labels,
 ): Entry[] {
-  return (timed.length > 0 ? punctuateFrom(written, timed) : phrase(written, start, end)).map((word) => ({
-    ...word,
-    ...labels,
-  }));
+  return labelled(timed.length > 0 ? writtenAsIn(written, timed) : phrase(written, start, end), labels);
 }
+
+const combined = list({ text: optionalText, display: optionalText });
 
 export const azure = jsonFormat(
   "azure",
-  "recognizedPhrases combinedPhrases",
-  v.object({ recognizedPhrases: phrases, phrases }),
+  "recognizedPhrases combinedPhrases combinedRecognizedPhrases",
+  fields({ recognizedPhrases: phrases, phrases, combinedPhrases: combined, combinedRecognizedPhrases: combined }),
   (file) => {
     const all = [...file.recognizedPhrases, ...file.phrases];
+    if (all.length === 0) {
+      const texts = [...file.combinedPhrases, ...file.combinedRecognizedPhrases];
+      return { words: texts.flatMap((own) => phrase(own.display ?? own.text ?? "")) };
+    }
     const several = new Set(all.map(({ channel }) => channel)).size > 1;
     const spoken = all.flatMap((own) => {
       const [best] = own.nBest;
@@ -84,25 +89,45 @@ export const azure = jsonFormat(
   },
 );
 
+const liveWords = list({ Word: optionalText, DisplayText: optionalText, Offset: ticks, Duration: ticks });
+
 export const azureRealTime = jsonFormat(
   "azure",
-  (value) => has(value, "NBest") || has(value, "RecognitionStatus") || (has(value, "Text") && has(value, "Offset")),
-  v.object({
+  // A hypothesis has only a Text, and is passed over.
+  (value) => hasAny(value, "NBest RecognitionStatus") || (isObject(value) && "Text" in value && "Offset" in value),
+  fields({
     Offset: ticks,
     Duration: ticks,
     Speaker: label,
     SpeakerId: label,
     Channel: label,
     DisplayText: optionalText,
-    NBest: list({ Display: optionalText, Words: list({ Word: text, Offset: ticks, Duration: ticks }) }),
+    PrimaryLanguage: maybe(fields({ Language: optionalText })),
+    NBest: list({
+      Display: optionalText,
+      DisplayText: optionalText,
+      Lexical: optionalText,
+      Words: liveWords,
+      DisplayWords: liveWords,
+    }),
   }),
-  ({ Offset, Duration, Speaker, SpeakerId, Channel, DisplayText, NBest: [best] }) => {
-    const timed = best?.Words.map((word) => ({ word: word.Word, ...between(word.Offset, word.Duration) })) ?? [];
+  ({ Offset, Duration, Speaker, SpeakerId, Channel, DisplayText, PrimaryLanguage, NBest: [best] }) => {
+    const listed = (best?.DisplayWords.length ? best.DisplayWords : best?.Words) ?? [];
+    const timed = listed.map((own) => ({
+      word: own.DisplayText ?? own.Word ?? "",
+      ...between(own.Offset, own.Duration),
+    }));
     return {
-      words: wordsOf(best?.Display ?? DisplayText ?? "", timed, between(Offset, Duration), {
-        speaker: Speaker ?? (SpeakerId === "Unknown" ? undefined : SpeakerId),
-        channel: Channel ? `${Channel}` : undefined,
-      }),
+      language: PrimaryLanguage?.Language,
+      words: wordsOf(
+        best?.Display || best?.DisplayText || DisplayText || best?.Lexical || "",
+        timed,
+        between(Offset, Duration),
+        {
+          speaker: Speaker ?? (SpeakerId === "Unknown" ? undefined : SpeakerId),
+          channel: Channel ? `${Channel}` : undefined,
+        },
+      ),
     };
   },
 );

@@ -1,8 +1,11 @@
-import { BURMESE, HAN_OR_KANA, THAI_AND_LAO } from "../../language/scripts.js";
+import { countWords } from "../../language/spacing.js";
 import type { Word } from "../../speech/words.js";
 
-/** A word as a reader makes it, before missing times are estimated. */
+/** A word as a reader makes it, before missing times are estimated, or a timed piece of any length. */
 export type Entry = { -readonly [Key in keyof Word]: Word[Key] };
+
+/** Who spoke, and on which track. */
+export type Labels = Pick<Entry, "speaker" | "channel" | "recording">;
 
 /** What a reader finds in one file or one JSON value. */
 export interface Reading {
@@ -10,89 +13,53 @@ export interface Reading {
   readonly language?: string;
   /** A recording of its own, even if its times follow on from the last one's. */
   readonly separate?: boolean;
-  /** Perhaps a live result that the next one extends. */
+  /** Perhaps a live result that a later one extends, formats or gives times. */
   readonly interim?: boolean;
 }
 
-const UNSPACED = `[${HAN_OR_KANA}]`;
-const UNSPACED_START = new RegExp(`^\\p{P}*${UNSPACED}`, "u");
-const UNSPACED_END = new RegExp(`${UNSPACED}\\p{P}*$`, "u");
-const TOKEN = new RegExp(`${UNSPACED}[\\p{Po}\\p{Pe}\\p{Pf}]*|(?:(?!${UNSPACED})\\S)+`, "gu");
-/** Scripts whose recognisers mark no word starts with a space. */
-const PHRASAL_START = new RegExp(`^[${THAI_AND_LAO}${BURMESE}]`);
-
 export const isWord = (token: string): boolean => /[\p{L}\p{N}]/u.test(token);
 
-/** Cuts at white space, and round each Chinese or Japanese character. */
-const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
+/** What two spellings of the same words have in common. */
+export const lettersOf = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\p{M}]+/gu, "")
+    .replaceAll("ς", "σ");
 
-export const withoutSoundTags = (text: string): string => text.replace(/\[[^\][]{0,60}\]|>>/g, " ");
+export const textOf = (pieces: readonly Entry[]): string => pieces.map(({ word }) => word).join("");
 
-/** The words of a caption or phrase. Only its first start and last end are known. */
-export function phrase(
-  text: string,
-  start: number | undefined,
-  end: number | undefined,
-  speaker?: Word["speaker"],
-): Entry[] {
-  const words = attachMarks(tokensOf(text).map((word) => ({ word, speaker })));
-  return words.map((word, i) => ({
+/** Stands in a text where words part, but the file does not say whether by a space. */
+export const UNKNOWN_GAP = "\n";
+
+export const withoutSoundTags = (text: string): string => text.replace(/\[[^\][]{0,60}\]|>>/g, UNKNOWN_GAP);
+
+/** A word's own labels outrank those of its segment or message. */
+export const labelled = (words: readonly Entry[], { speaker, channel, recording }: Labels): Entry[] =>
+  words.map((word) => ({
     ...word,
-    start: i === 0 ? start : undefined,
-    end: i === words.length - 1 ? end : undefined,
+    speaker: word.speaker ?? speaker,
+    channel: word.channel ?? channel,
+    recording: word.recording ?? recording,
   }));
-}
 
-/** A lone mark joins the word before it, or the next if it opens something. It never moves a word's times. */
-export function attachMarks(entries: readonly Entry[]): Entry[] {
-  const words: Entry[] = [];
-  let opening = "";
-  for (const entry of entries) {
-    const word = entry.word.trim();
-    const last = words.at(-1);
-    if (word === "") continue;
-    if (isWord(word)) words.push({ ...entry, word: opening + word });
-    else if (!last || opening || /^[\p{Ps}\p{Pi}¿¡]+$/u.test(word))
-      opening += /[\p{Ps}\p{Pi}¿¡]$/u.test(word) ? word : `${word} `;
-    else last.word += /^[\p{Term}\p{Pe}\p{Pf}%…]+$/u.test(word) ? word : ` ${word}`;
-    if (isWord(word)) opening = "";
-  }
-  if (opening) words.push({ ...entries[entries.length - 1], word: opening.trim() });
-  return words;
-}
+/** Nobody takes this many seconds over a word. */
+const IMPOSSIBLE_PACE = 30;
 
-/** Joins word pieces, of which one that opens a word starts with a space. */
-export function joinPieces(pieces: readonly Entry[]): Entry[] {
-  const words: Entry[] = [];
-  let lastText = " ";
-  for (const piece of pieces) {
-    const last = words.at(-1);
-    const spoken = isWord(piece.word);
-    const unspaced =
-      spoken &&
-      (UNSPACED_START.test(piece.word) || UNSPACED_END.test(lastText.slice(-4)) || PHRASAL_START.test(piece.word));
-    if (!last || unspaced || /^\s/.test(piece.word)) words.push({ ...piece });
-    else {
-      last.word += piece.word;
-      if (spoken) last.end = piece.end;
-    }
-    lastText = piece.word;
-  }
-  return words;
-}
-
-/** Some tables and lists are in milliseconds and do not say so. Nobody takes half a minute over a word. */
+/** Some tables and lists are in milliseconds and do not say so. */
 export function seemMilliseconds(spans: readonly Entry[]): boolean {
   const paces = spans.flatMap(({ word, start, end }, i) => {
     const until = end ?? spans[i + 1]?.start;
-    if (start === undefined || until === undefined) return [];
-    return Number.isInteger(start) ? (until - start) / Math.max(1, tokensOf(word).length) : 0;
+    if (start === undefined || until === undefined || !isWord(word)) return [];
+    return Number.isInteger(start) ? (until - start) / countWords(word) : 0;
   });
-  return paces.filter((pace) => pace >= 30).length > paces.length / 2;
+  return paces.filter((pace) => pace >= IMPOSSIBLE_PACE).length > paces.length / 2;
 }
 
-export const inSeconds = (entry: Entry): Entry => ({
-  ...entry,
-  start: entry.start && entry.start / 1000,
-  end: entry.end && entry.end / 1000,
+export const inSeconds = <Span extends Pick<Entry, "start" | "end">>(span: Span): Span => ({
+  ...span,
+  start: span.start && span.start / 1000,
+  end: span.end && span.end / 1000,
 });
+
+export const inLikelySeconds = (spans: Entry[]): Entry[] => (seemMilliseconds(spans) ? spans.map(inSeconds) : spans);

@@ -1,6 +1,10 @@
 import * as v from "valibot";
-import { type Entry, joinPieces, phrase } from "./entries.js";
-import { has, jsonFormat, label, list, milliseconds, optionalText, perhapsQuoted, seconds, text } from "./shape.js";
+import type { Entry } from "./entries.js";
+import { fieldOf, has, hasAny } from "./keys.js";
+import { wordsIn } from "./pieces.js";
+import { fields, jsonFormat, label, list, milliseconds, optionalText, perhapsQuoted, seconds, text } from "./shape.js";
+import { isTokenised, withGuessedSpaces } from "./spacing-habits.js";
+import { phrase } from "./tokens.js";
 
 const pairs = v.nullish(
   v.union([
@@ -13,6 +17,10 @@ const pairs = v.nullish(
   [],
 );
 
+/** SenseVoice writes tags such as <|zh|> into the text, and the punctuation model leaves no space after its marks. */
+const cleaned = (written: string): string =>
+  written.replace(/<\|[^|]{0,30}\|>/g, "").replace(/[,?!](?=\p{sc=Latin})|(?<=[a-z]{2})\.(?=[A-Z])/gu, "$& ");
+
 /** There is one pair of times a token. If the counts differ, no pairing can be trusted, and only the ends are. */
 function paired(
   written: string,
@@ -20,23 +28,24 @@ function paired(
   start = times[0]?.[0],
   end = times.at(-1)?.[1],
 ): Entry[] {
-  // SenseVoice writes tags such as <|zh|> into the text, and marks often have no space after them.
-  const words = phrase(
-    written.replace(/<\|[^|]{0,30}\|>/g, "").replace(/[，。？！、]|[,?!](?=\p{L})|(?<=[a-z]{2})\.(?=[A-Z])/gu, "$& "),
-    start,
-    end,
-  );
+  const words = phrase(cleaned(written), start, end);
   return words.length === times.length
-    ? words.map(({ word }, i) => ({ word, start: times[i][0], end: times[i][1] }))
+    ? words.map((word, i) => ({ ...word, start: times[i][0], end: times[i][1] }))
     : words;
 }
+
+/** Other logs have a time of day under this key. */
+const arePairs = (timestamp: unknown): boolean =>
+  Array.isArray(timestamp)
+    ? !timestamp.some((own) => !Array.isArray(own))
+    : typeof timestamp === "string" && /^(?:\[|$)/.test(timestamp);
 
 export const funAsr = jsonFormat(
   "funasr",
   (value) =>
     has(value, "text") &&
-    ["timestamp", "key", "wav_name", "timestamps.token", "sentence_info"].some((path) => has(value, path)),
-  v.object({
+    (hasAny(value, "key wav_name timestamps.token sentence_info") || arePairs(fieldOf(value, "timestamp"))),
+  fields({
     text,
     key: optionalText,
     mode: optionalText,
@@ -72,10 +81,12 @@ export const funAsr = jsonFormat(
       start: start_time,
       end: end_time,
     }));
-    const byToken = pieces.some(({ word }) => /^ ./.test(word)) ? joinPieces(pieces) : pieces;
+    const byToken = pieces.length > 0 ? wordsIn(cleaned(result.text), pieces) : [];
     let words = [bySentence, byToken].find(({ length }) => length > 0) ?? paired(result.text, result.timestamp);
     if (words.some(({ start }) => start === undefined) && result.stamp_sents.length > 0)
       words = result.stamp_sents.flatMap((own) => paired(own.text_seg + own.punc, own.ts_list, own.start, own.end));
+    // Without its punctuation model, it puts a space after every character.
+    if (isTokenised(words, 1)) words = withGuessedSpaces(words);
     const recording = result.wav_name || undefined;
     return { words: words.map((word) => ({ ...word, recording })), separate: result.key !== undefined };
   },

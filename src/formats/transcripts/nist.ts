@@ -1,8 +1,9 @@
 import type { SpeakerTurn } from "../../audio/analysis.js";
 import { badInput } from "../../errors.js";
-import { nistRows, parseSeconds } from "../lines.js";
+import { linesOf, nistRows, parseSeconds } from "../lines.js";
 import type { Entry, Reading } from "./entries.js";
-import type { TranscriptReader } from "./reader.js";
+import { checkTitle, mostlyFits } from "./fit.js";
+import type { Head, TranscriptReader } from "./reader.js";
 import { byTrack } from "./tracks.js";
 
 function spanAt(line: number, start: string, duration: string): { start: number; end: number } {
@@ -17,6 +18,7 @@ function readCtm(text: string): Reading {
   const first = rows.findIndex(
     ({ fields }) => !Number.isNaN(parseSeconds(fields[2]) + parseSeconds(fields[3])) || fields[2] === "*",
   );
+  if (first > 0) checkTitle(linesOf(text).slice(0, rows[first].line - 1), "the first row");
   const words: Entry[] = [];
   let isAlternative = false;
   for (const { line, fields } of rows.slice(Math.max(0, first))) {
@@ -57,6 +59,8 @@ function rttmRows(
 }
 
 function readRttm(text: string): Reading {
+  const first = nistRows(text).find(({ fields }) => RTTM_TYPES.test(fields[0]));
+  if (first) checkTitle(linesOf(text).slice(0, first.line - 1), "the first row");
   const words = rttmRows(text, "LEXEME");
   if (words.length === 0)
     throw badInput(
@@ -77,11 +81,11 @@ export function readSpeakerTurns(text: string): SpeakerTurn[] {
 const RTTM_TYPES =
   /^(SPEAKER|LEXEME|SU|SPKR-INFO|SEGMENT|NOSCORE|NO_RT_METADATA|NON-LEX|NON-SPEECH|FILLER|EDIT|IP|CB|A\/P)$/i;
 
-/** A title may stand on top, and the head's last line may be cut. */
-function mostRows(head: string, fits: (fields: string[]) => boolean): boolean {
-  const rows = nistRows(head).slice(0, 20);
-  const fitting = rows.filter(({ fields }) => fits(fields)).length;
-  return fitting > 0 && fitting >= rows.length - Math.min(2, fitting);
+const isComment = (line: string): boolean => line.trimStart().startsWith(";;");
+
+function mostRows({ lines }: Head, fits: (fields: string[]) => boolean): boolean {
+  const rows = lines.filter((line) => !isComment(line));
+  return mostlyFits(rows, (line) => fits(line.trim().split(/\s+/)));
 }
 
 const isNumber = (field: string): boolean => !Number.isNaN(parseSeconds(field));
@@ -109,13 +113,13 @@ export const ctmReader: TranscriptReader = {
   name: "ctm",
   endings: [".ctm"],
   // Whole numbers alone could be prose.
-  detect: ({ text }) => (mostRows(text, isCtmRow) && /\d[.,]\d+\s+\d/.test(text) ? "rows" : undefined),
+  detect: (head) => (mostRows(head, isCtmRow) && /\d[.,]\d+\s+\d/.test(head.text) ? "rows" : undefined),
   read: readCtm,
 };
 
 export const rttmReader: TranscriptReader = {
   name: "rttm",
   endings: [".rttm"],
-  detect: ({ text }) => (mostRows(text, isRttmRow) ? "syntax" : undefined),
+  detect: (head) => (mostRows(head, isRttmRow) ? "syntax" : undefined),
   read: readRttm,
 };

@@ -2,9 +2,11 @@ import { badInput, tooLarge } from "../../errors.js";
 import { languageTag } from "../../language/tags.js";
 import { estimateTimes } from "../../speech/estimate-times.js";
 import { runsOf, sameTrack, type Word } from "../../speech/words.js";
+import { withoutControls } from "../controls.js";
 import { toMillisecond } from "../lines.js";
 import type { Entry } from "./entries.js";
 import { detectTranscript, transcriptReaderNamed } from "./readers.js";
+import { withTellingSpaces } from "./spacing-habits.js";
 
 export interface Transcript {
   readonly words: Word[];
@@ -16,13 +18,15 @@ export interface Transcript {
 export interface ReadOptions {
   /** One of the names that `endmark split --from` takes. By default, the content tells. */
   readonly format?: string;
+  /** The file's name, whose ending helps to tell the format. */
+  readonly fileName?: string;
 }
 
 /** A day of speech is about 50 MB in the wordiest format. */
 export const MAX_TRANSCRIPT_LENGTH = 2 ** 27;
 
 /** Rounds away float noise, and drops the fields that have no value. */
-function tidy({ word, start, end, speaker, estimated, recording, channel }: Entry): Word {
+function tidy({ word, start, end, speaker, estimated, recording, channel, spaceBefore, writtenAs }: Entry): Word {
   const tidied: Entry = { word };
   if (start !== undefined) tidied.start = toMillisecond(start);
   if (end !== undefined) tidied.end = toMillisecond(Math.max(end, start ?? end));
@@ -32,6 +36,8 @@ function tidy({ word, start, end, speaker, estimated, recording, channel }: Entr
   if (estimated) tidied.estimated = estimated;
   if (recording !== undefined) tidied.recording = recording;
   if (channel !== undefined) tidied.channel = channel;
+  if (spaceBefore !== undefined) tidied.spaceBefore = spaceBefore;
+  if (writtenAs !== undefined) tidied.writtenAs = writtenAs;
   return tidied;
 }
 
@@ -41,15 +47,19 @@ export function readTranscript(fileText: string, options: ReadOptions = {}): Tra
   if (fileText.length > MAX_TRANSCRIPT_LENGTH)
     throw tooLarge(`a transcript may have at most ${MAX_TRANSCRIPT_LENGTH} characters; cut it into parts`);
   const text = fileText.replace(/^\ufeff/, "");
-  const reader = options.format === undefined ? detectTranscript(text) : transcriptReaderNamed(options.format);
+  const reader =
+    options.format === undefined ? detectTranscript(text, options.fileName) : transcriptReaderNamed(options.format);
   if (!reader)
     throw badInput(
       'this is not a transcript of any known format; for plain unpunctuated text, pass the format "spoken"',
     );
-  const { words, language, format = reader.name } = reader.read(text);
+  const { words: given, language, format = reader.name } = reader.read(text);
+  const words = given
+    .map((own) => ({ ...own, word: withoutControls(own.word).trim() }))
+    .filter(({ word }) => word !== "");
   return {
     words: runsOf(words, sameTrack)
-      .flatMap((track) => estimateTimes(track))
+      .flatMap((track) => estimateTimes(withTellingSpaces(track)))
       .map(tidy),
     language: languageTag(language),
     format,

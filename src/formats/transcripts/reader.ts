@@ -5,8 +5,9 @@ import type { Reading } from "./entries.js";
 export interface Head {
   /** Without a byte-order mark or leading white space. Its last line may be cut. */
   readonly text: string;
-  /** Its first few lines that are not blank, where a header stands below any title. */
-  readonly top: string;
+  readonly lines: readonly string[];
+  /** Empty if it is not known. */
+  readonly fileName: string;
 }
 
 /** What a reader makes of a whole file. */
@@ -21,7 +22,9 @@ export interface TranscriptReader {
   readonly name: string;
   /** Files of one name with these endings may be copies of one recording. */
   readonly endings: readonly string[];
-  /** A format without this is read only when it is named. */
+  /** Whether its endings are also those of files that are no transcripts, and so prove nothing. */
+  readonly sharesEndings?: boolean;
+  /** A format without this is read only when it is named, or by its ending. */
   detect?(head: Head): Sign | undefined;
   read(text: string): FileReading;
 }

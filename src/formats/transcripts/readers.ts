@@ -1,18 +1,25 @@
-import { HEAD_LENGTH, likeliest } from "../../detection.js";
-import { badInput, choose } from "../../errors.js";
+import { HEAD_LENGTH, hasEnding, likeliest } from "../../detection.js";
+import { choose } from "../../errors.js";
+import { isDeclaredMarkup } from "../../text/formats.js";
 import { linesOf } from "../lines.js";
-import { srtReader, vttReader } from "./captions.js";
-import { phrase } from "./entries.js";
+import { assReader } from "./ass.js";
+import { sbvReader, srtReader, vttReader } from "./captions.js";
+import { consoleReader } from "./console.js";
 import { JSON_READERS } from "./json-formats.js";
+import { LOOK_ALIKES } from "./look-alikes.js";
+import { lrcReader } from "./lrc.js";
 import { ctmReader, rttmReader } from "./nist.js";
 import type { TranscriptReader } from "./reader.js";
 import { csvReader, tsvReader } from "./table.js";
 import { textGridReader } from "./textgrid.js";
+import { phrase } from "./tokens.js";
+import { ttmlReader } from "./ttml.js";
 
 const spokenReader: TranscriptReader = {
   name: "spoken",
   endings: [".txt"],
-  read: (text) => ({ words: phrase(text, undefined, undefined) }),
+  sharesEndings: true,
+  read: (text) => ({ words: phrase(text) }),
 };
 
 export const TRANSCRIPT_READERS: readonly TranscriptReader[] = [
@@ -25,39 +32,34 @@ export const TRANSCRIPT_READERS: readonly TranscriptReader[] = [
   csvReader,
   tsvReader,
   spokenReader,
-];
-
-/** Files that could pass for a transcript or for prose. They are detected only to be refused by name. */
-const LOOK_ALIKES: readonly TranscriptReader[] = [
-  {
-    name: "arpa",
-    endings: [],
-    detect: ({ text }) => (/^\\data\\\s*$/m.test(text) && /^ngram +1 *=/m.test(text) ? "syntax" : undefined),
-    read() {
-      throw badInput("this is an ARPA language model, not a transcript; `endmark train --arpa` takes it");
-    },
-  },
+  sbvReader,
+  lrcReader,
+  assReader,
+  ttmlReader,
+  consoleReader,
 ];
 
 export const transcriptReaderNamed = (name: string): TranscriptReader => choose("format", name, TRANSCRIPT_READERS);
 
-const TOP_LINES = 8;
-const TOP_LENGTH = 4000;
-
-/** The reader for a file, by its content; undefined for written text. */
-export function detectTranscript(fileText: string): TranscriptReader | undefined {
+/**
+ * The reader for a file; undefined for written text. The content decides between transcripts, since tools save them
+ * under any name. A transcript's ending counts where the content fits none, so that its reader says what is wrong.
+ */
+export function detectTranscript(fileText: string, fileName = ""): TranscriptReader | undefined {
   const text = fileText
     .slice(0, HEAD_LENGTH)
     .replace(/^\ufeff/, "")
     .trimStart();
-  const top = linesOf(text.slice(0, TOP_LENGTH))
-    .filter((line) => line.trim())
-    .slice(0, TOP_LINES)
-    .join("\n");
+  if (text === "" || isDeclaredMarkup(text, fileName)) return undefined;
+  const head = { text, lines: linesOf(text), fileName };
   // A Markdown page may quote any format in a code fence.
-  const isFenced = top.includes("```");
-  return likeliest([...TRANSCRIPT_READERS, ...LOOK_ALIKES], ({ detect }) => {
-    const sign = detect?.({ text, top });
+  const isFenced = head.lines.some((line) => line.startsWith("```"));
+  const readers = [...TRANSCRIPT_READERS, ...LOOK_ALIKES];
+  const fitting = likeliest(readers, ({ detect }) => {
+    const sign = detect?.(head);
     return isFenced && sign !== "signature" ? undefined : sign;
   });
+  return (
+    fitting ?? readers.find((own) => !own.sharesEndings && own.endings.some((ending) => hasEnding(fileName, ending)))
+  );
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { badInput } from "../../errors.js";
 import { parseSeconds } from "../lines.js";
 import type { Reading } from "./entries.js";
+import { hasAny, isObject, plainKey } from "./keys.js";
 
 /** A recogniser's JSON format. */
 export interface JsonFormat {
@@ -9,18 +10,8 @@ export interface JsonFormat {
   /** Whether a value is of this format. Formats are tried in a fixed order. */
   matches(value: unknown): boolean;
   read(value: unknown): Reading;
-}
-
-/** Whether a dotted path leads to a value. Arrays on the way are searched. */
-export function has(value: unknown, path: string): boolean {
-  const follow = (node: unknown, keys: readonly string[], depth: number): boolean => {
-    if (keys.length === 0) return node !== undefined;
-    if (Array.isArray(node)) return depth < 2 && node.some((item) => follow(item, keys, depth + 1));
-    return (
-      typeof node === "object" && node !== null && follow((node as Record<string, unknown>)[keys[0]], keys.slice(1), 0)
-    );
-  };
-  return !Array.isArray(value) && follow(value, path.split("."), 0);
+  /** Whether it is given the messages that say they are interim, too. */
+  readonly knowsInterim?: boolean;
 }
 
 /** Unknown fields are ignored; a known one of the wrong type is an error that names it. */
@@ -32,7 +23,7 @@ export function jsonFormat<Schema extends v.GenericSchema>(
 ): JsonFormat {
   return {
     name,
-    matches: typeof signs === "string" ? (value) => signs.split(" ").some((path) => has(value, path)) : signs,
+    matches: typeof signs === "string" ? (value) => hasAny(value, signs) : signs,
     read(value) {
       const { issues, output } = v.safeParse(schema, value, { abortEarly: true });
       if (issues)
@@ -55,13 +46,30 @@ export const maybe = <Schema extends v.GenericSchema>(
     ),
   ) as v.GenericSchema<unknown, v.InferOutput<Schema> | undefined>;
 
-export const list = <Entries extends v.ObjectEntries>(
-  entries: Entries,
-): v.GenericSchema<unknown, v.InferOutput<v.ObjectSchema<Entries, undefined>>[]> =>
-  v.nullish(v.array(v.object(entries)), []) as v.GenericSchema<
-    unknown,
-    v.InferOutput<v.ObjectSchema<Entries, undefined>>[]
-  >;
+type Output<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>>;
+
+/** An object whose keys may be in snake, camel or Pascal case. */
+export function fields<Entries extends v.ObjectEntries>(entries: Entries): v.GenericSchema<unknown, Output<Entries>> {
+  const spellings = new Map(Object.keys(entries).map((key) => [plainKey(key), key]));
+  const respell = (value: unknown): unknown => {
+    if (!isObject(value)) return value;
+    const known: Record<string, unknown> = {};
+    for (const key in value) {
+      const wanted = spellings.get(plainKey(key));
+      if (wanted !== undefined) known[wanted] ??= value[key];
+    }
+    return known;
+  };
+  return v.pipe(v.unknown(), v.transform(respell), v.object(entries) as v.GenericSchema<unknown, Output<Entries>>);
+}
+
+export const arrayOf = <Schema extends v.GenericSchema>(
+  item: Schema,
+): v.GenericSchema<unknown, v.InferOutput<Schema>[]> =>
+  v.nullish(v.array(item), []) as v.GenericSchema<unknown, v.InferOutput<Schema>[]>;
+
+export const list = <Entries extends v.ObjectEntries>(entries: Entries): v.GenericSchema<unknown, Output<Entries>[]> =>
+  arrayOf(fields(entries));
 
 /** A time in seconds, from a number or a numeric string with `perSecond` units to the second. */
 export const time = (perSecond: number): v.GenericSchema<unknown, number | undefined> =>
@@ -78,6 +86,9 @@ export const milliseconds = time(1000);
 export const text = v.string();
 export const label = maybe(v.union([v.string(), v.number()]));
 export const optionalText = maybe(text);
+export const flag = maybe(v.boolean());
+/** A channel's number or name. */
+export const channelName = maybe(v.pipe(v.union([text, v.number()]), v.transform(String)));
 
 /** Some tools write an array as a string that holds it. */
 export const perhapsQuoted = <Schema extends v.GenericSchema>(

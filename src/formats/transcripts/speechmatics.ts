@@ -1,6 +1,9 @@
 import * as v from "valibot";
-import { type Entry, phrase } from "./entries.js";
-import { has, jsonFormat, label, list, optionalText, seconds, text } from "./shape.js";
+import { type Entry, labelled } from "./entries.js";
+import { has, kindOf } from "./keys.js";
+import { wholeWords, wordsIn } from "./pieces.js";
+import { channelName, fields, jsonFormat, label, list, maybe, optionalText, seconds, text } from "./shape.js";
+import { within } from "./tokens.js";
 
 const item = {
   start_time: seconds,
@@ -8,38 +11,64 @@ const item = {
   attaches_to: optionalText,
   alternatives: list({ content: text, speaker: label, language: optionalText }),
 };
+const results = list({ ...item, type: text, channel: channelName, written_form: list(item) });
 
-const LIVE_MESSAGE = /^(RecognitionStarted|AudioAdded|Add(Partial)?Transcript|EndOf(Transcript|Utterance)|Info)$/;
+const LIVE_MESSAGE =
+  /^(RecognitionStarted|AudioAdded|Add(Partial)?(Transcript|Translation)|EndOf(Transcript|Utterance)|Info)$/;
+
+/** A mark says on which side of it no space stands. */
+function wordsOf(all: v.InferOutput<typeof results>): Entry[] {
+  const words: Entry[] = [];
+  let opening = "";
+  let goesOn = false;
+  for (const result of all) {
+    for (const own of result.written_form.length > 0 ? result.written_form : [result]) {
+      const { start_time: start, end_time: end, attaches_to: side, alternatives } = own;
+      const content = opening + (alternatives[0]?.content ?? "");
+      const speaker = alternatives[0]?.speaker ?? result.alternatives[0]?.speaker;
+      const last = words.at(-1);
+      opening = side === "next" ? content : "";
+      if (opening) continue;
+      if (last && last.channel === result.channel && (goesOn || side === "previous" || side === "both"))
+        Object.assign(last, { word: last.word + content, end: goesOn ? end : last.end });
+      else {
+        const spaceBefore = side === "none" ? " " : undefined;
+        words.push({
+          word: content,
+          start,
+          end,
+          spaceBefore,
+          speaker: speaker === "UU" ? undefined : speaker,
+          channel: result.channel,
+        });
+      }
+      goesOn = side === "both";
+    }
+  }
+  return words;
+}
 
 export const speechmatics = jsonFormat(
   "speechmatics",
   (value) =>
     (has(value, "results.type") && has(value, "results.start_time")) ||
     (has(value, "results") && has(value, "metadata.transcription_config")) ||
-    (has(value, "message") && LIVE_MESSAGE.test(JSON.stringify((value as { message: unknown }).message).slice(1, -1))),
-  v.object({
-    message: optionalText,
-    results: list({ ...item, type: text, channel: optionalText, written_form: list(item) }),
-  }),
-  ({ message, results }) => {
-    const words: Entry[] = [];
-    let opening = "";
-    for (const result of message === "AddPartialTranscript" ? [] : results) {
-      for (const { start_time: start, end_time: end, attaches_to, alternatives } of result.written_form.length > 0
-        ? result.written_form
-        : [result]) {
-        const content = opening + (alternatives[0]?.content ?? "");
-        const speaker = alternatives[0]?.speaker ?? result.alternatives[0]?.speaker;
-        const last = words.at(-1);
-        opening = attaches_to === "next" ? content : "";
-        if (opening) continue;
-        if (last && last.channel === result.channel && (attaches_to === "previous" || attaches_to === "both"))
-          last.word += content;
-        else
-          for (const word of content.includes(" ") ? phrase(content, start, end) : [{ word: content, start, end }])
-            words.push({ ...word, speaker: speaker === "UU" ? undefined : speaker, channel: result.channel });
-      }
-    }
-    return { words, language: results[0]?.alternatives[0]?.language };
+    LIVE_MESSAGE.test(kindOf(value)),
+  v.pipe(
+    v.unknown(),
+    // Other messages have results of other shapes.
+    v.transform((value) => (/^(?:AddTranscript)?$/.test(kindOf(value)) ? value : {})),
+    fields({
+      results,
+      channel: channelName,
+      metadata: maybe(fields({ transcript: optionalText, start_time: seconds, end_time: seconds })),
+    }),
+  ),
+  ({ results: all, channel, metadata }) => {
+    const written = metadata?.transcript;
+    const words = written
+      ? within(wordsIn(written, wordsOf(all)), metadata.start_time, all.length > 0 ? undefined : metadata.end_time)
+      : wholeWords(wordsOf(all));
+    return { words: labelled(words, { channel }), language: all[0]?.alternatives[0]?.language };
   },
 );

@@ -1,12 +1,21 @@
 import { parse } from "csv-parse/browser/esm/sync";
 import { badInput } from "../../errors.js";
+import { countWords } from "../../language/spacing.js";
+import { runsOf, sameTrack } from "../../speech/words.js";
 import { linesOf, parseSeconds } from "../lines.js";
-import { type Entry, inSeconds, phrase, type Reading, seemMilliseconds } from "./entries.js";
-import type { TranscriptReader } from "./reader.js";
+import { type Entry, inLikelySeconds, type Reading } from "./entries.js";
+import { checkTitle, mostlyFits } from "./fit.js";
+import { joinPieces, wholeWords } from "./pieces.js";
+import type { Head, TranscriptReader } from "./reader.js";
+import { wordsOfSegments } from "./segments.js";
+import { areTokens } from "./spacing-habits.js";
 import { findHeader } from "./table-header.js";
+import { attachClosers } from "./tokens.js";
 import { byTrack } from "./tracks.js";
 
 const MAX_TITLE_LINES = 30;
+/** A word may be two Han characters, or a name in two parts. */
+const WORDS_IN_A_ROW = 2;
 const TSV_QUOTE = /(?<=^|\t)"|"(?=\t|$)/gm;
 const QUOTED_TSV_CELL = /(?<=^|\t)"[^\t]{1,2000}?"(?=\t|$)/gm;
 
@@ -18,6 +27,7 @@ function readTable(text: string): Reading {
   if (!header)
     throw badInput('the table needs a header with a "word" column, and may have "start", "end" and "speaker"');
   const { columns, names, delimiter } = header;
+  checkTitle(lines.slice(0, header.line), "the table's header");
   let rows: { record: string[]; info: { lines: number } }[];
   try {
     // Tab-separated files are seldom quoted, and then a quotation mark is text.
@@ -65,22 +75,50 @@ function readTable(text: string): Reading {
     const last = end ?? (start === undefined || duration === undefined ? undefined : start + duration);
     if (start !== undefined && last !== undefined && last < start)
       throw badInput(`line ${line}: the word ends before it starts; check the order of the columns`);
-    return [{ word, start, end: last, speaker, recording, channel }];
+    return [{ word: record[columns.word], start, end: last, speaker, recording, channel }];
   });
 
-  const words = (seemMilliseconds(spans) ? spans.map(inSeconds) : spans).flatMap(
-    ({ word, start, end, ...labels }): Entry[] =>
-      (/\s/.test(word) ? phrase(word, start, end) : [{ word, start, end }]).map((entry) => ({ ...entry, ...labels })),
-  );
-  return { words: byTrack(words) };
+  const read = readerOfRows(spans);
+  return { words: runsOf(byTrack(inLikelySeconds(spans)), sameTrack).flatMap(read) };
+}
+
+/** A row holds a token, a word or a phrase. */
+function readerOfRows(rows: readonly Entry[]): (track: Entry[]) => Entry[] {
+  if (areTokens(rows)) return joinPieces;
+  const arePhrases = rows.filter(({ word }) => countWords(word) > WORDS_IN_A_ROW).length > rows.length / 2;
+  return arePhrases ? (track) => attachClosers(wordsOfSegments(track)) : wholeWords;
+}
+
+/** Column names may stand in prose, so the lines below them must be rows. */
+function isTable({ lines, fileName }: Head): boolean {
+  const header = findHeader(lines.slice(0, MAX_TITLE_LINES), true);
+  if (!header || /\.[ct]sv$/i.test(fileName)) return header !== undefined;
+  const { delimiter, columns } = header;
+  const leastFields = Math.max(columns.word, columns.start, columns.speaker) + 1;
+  let isQuoted = false;
+  const fitting = lines.map((line, i) => {
+    if (i <= header.line) return i === header.line;
+    const goesOn = isQuoted;
+    if (delimiter !== "\t" || goesOn || line.includes('\t"')) isQuoted = goesOn !== (line.split('"').length % 2 === 0);
+    // Prose has commas too, but a space after each and no times between them.
+    const fields = line.split(delimiter);
+    const isRow =
+      fields.some((field) => !Number.isNaN(parseSeconds(field.replaceAll('"', "")))) ||
+      columns.start < 0 ||
+      !line.includes(" ");
+    return goesOn || isQuoted || (fields.length >= leastFields && isRow);
+  });
+  const hasRows = fitting.lastIndexOf(true) > header.line || lines.filter((line) => line.trim()).length === 1;
+  return hasRows && mostlyFits(lines, (_, i) => fitting[i]);
 }
 
 export const csvReader: TranscriptReader = {
   name: "csv",
   endings: [".csv"],
-  detect: ({ text }) => (findHeader(linesOf(text).slice(0, MAX_TITLE_LINES), true) ? "line" : undefined),
+  sharesEndings: true,
+  detect: (head) => (isTable(head) ? "line" : undefined),
   read: readTable,
 };
 
 /** The header tells the delimiter, so this is only another name. */
-export const tsvReader: TranscriptReader = { name: "tsv", endings: [".tsv"], read: readTable };
+export const tsvReader: TranscriptReader = { name: "tsv", endings: [".tsv"], sharesEndings: true, read: readTable };

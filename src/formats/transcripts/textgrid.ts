@@ -1,7 +1,10 @@
 import { badInput } from "../../errors.js";
 import { rank } from "../../learn/math.js";
-import { type Entry, phrase, type Reading } from "./entries.js";
+import { linesOf } from "../lines.js";
+import { type Entry, labelled, type Reading } from "./entries.js";
+import { checkTitle, isTitle, mostlyFits } from "./fit.js";
 import type { TranscriptReader } from "./reader.js";
+import { phrase } from "./tokens.js";
 
 interface Tier {
   readonly name: string;
@@ -47,8 +50,13 @@ function readTiers(text: string): Tier[] {
 const WORD_TIER = /(?:^|[\s_-]+)(?:words?|wrd|ort(?:-mau)?|mots?|tokens?)$/i;
 const OTHER_TIER = /phon|syll|tone|segment|^(mau|kan)/i;
 
+const FIRST_LINE = /^File type *= *"ooTextFile/im;
+
 function readTextGrid(text: string): Reading {
-  const tiers = readTiers(text);
+  const from = Math.max(0, text.search(FIRST_LINE));
+  const above = linesOf(text.slice(0, from));
+  checkTitle(above, "the TextGrid");
+  const tiers = readTiers("\n".repeat(above.length - 1) + text.slice(from));
   const named = tiers.filter(({ name }) => WORD_TIER.test(name.slice(-40)));
   // Without a word tier, each tier is taken for one speaker's utterances.
   const chosen = named.length > 0 ? named : tiers.filter(({ name }) => !OTHER_TIER.test(name));
@@ -60,7 +68,9 @@ function readTextGrid(text: string): Reading {
     return intervals.map(({ start, end, text: spoken }): Entry[] => {
       const turn = turns[rank(turnStarts, start) - 1];
       const speaker = own ?? (start < turn?.end ? turn.text : undefined);
-      return /\s/.test(spoken) ? phrase(spoken, start, end, speaker) : [{ word: spoken, start, end, speaker }];
+      return /\s/.test(spoken)
+        ? labelled(phrase(spoken, start, end), { speaker })
+        : [{ word: spoken, start, end, speaker }];
     });
   });
   return { words: utterances.sort((a, b) => (a[0].start ?? 0) - (b[0].start ?? 0)).flat() };
@@ -69,6 +79,10 @@ function readTextGrid(text: string): Reading {
 export const textGridReader: TranscriptReader = {
   name: "textgrid",
   endings: [".TextGrid"],
-  detect: ({ top }) => (/^File type *= *"ooTextFile/im.test(top) ? "syntax" : undefined),
+  detect({ lines }) {
+    const first = lines.findIndex((line) => FIRST_LINE.test(line));
+    const isGrid = isTitle(lines.slice(0, first)) || mostlyFits(lines, (line) => /=|\]:|^[\d"<]/.test(line));
+    return first >= 0 && isGrid ? "syntax" : undefined;
+  },
   read: readTextGrid,
 };

@@ -1,8 +1,11 @@
 import * as v from "valibot";
-import { phrase } from "./entries.js";
-import { has, jsonFormat, list, seconds, text } from "./shape.js";
+import { pieces } from "./conventions.js";
+import { fieldOf, has, hasAny } from "./keys.js";
+import { wordsIn, wordsOfList } from "./pieces.js";
+import { fields, jsonFormat, list, text } from "./shape.js";
+import { withGuessedSpaces } from "./spacing-habits.js";
 
-const hypothesis = { result: list({ word: text, start: seconds, end: seconds }), text: v.nullish(text, "") };
+const hypothesis = { result: pieces, text: v.nullish(text, "") };
 
 /** Without word times a result is its text alone, as is the OpenAI API's plainest reply. */
 const isTextAlone = (value: unknown): boolean =>
@@ -12,19 +15,22 @@ const isTextAlone = (value: unknown): boolean =>
 export const vosk = jsonFormat(
   "vosk",
   (value) =>
-    has(value, "result.word") || has(value, "partial") || has(value, "alternatives.text") || isTextAlone(value),
-  v.object({ ...hypothesis, alternatives: list(hypothesis) }),
+    hasAny(value, "result.word alternatives.text") ||
+    typeof fieldOf(value, "partial") === "string" ||
+    isTextAlone(value),
+  fields({ ...hypothesis, alternatives: list(hypothesis) }),
   (utterance) => {
-    const best = utterance.alternatives[0] ?? utterance;
-    return { words: best.result.length > 0 ? best.result : phrase(best.text, undefined, undefined) };
+    const { text: written, result } = utterance.alternatives[0] ?? utterance;
+    const words = wordsIn(written, result);
+    // Its text is its words with a space between them, in any script.
+    const isListed = result.map(({ word }) => word).join(" ") === written.trim();
+    return { words: isListed ? withGuessedSpaces(words) : words };
   },
 );
 
 export const voskTranscriber = jsonFormat(
   "vosk",
   "monologues.terms",
-  v.object({ monologues: list({ terms: list({ text, start: seconds, end: seconds }) }) }),
-  ({ monologues }) => ({
-    words: monologues.flatMap(({ terms }) => terms.map(({ text: word, start, end }) => ({ word, start, end }))),
-  }),
+  fields({ monologues: list({ terms: pieces }) }),
+  ({ monologues }) => ({ words: monologues.flatMap(({ terms }) => wordsOfList(terms)) }),
 );

@@ -1,0 +1,142 @@
+import { badInput, type EndmarkError } from "../../errors.js";
+import { runsOf } from "../../speech/words.js";
+import { languageIn } from "./conventions.js";
+import { isWord, type Reading } from "./entries.js";
+import { failureOf } from "./jobs.js";
+import { fieldOf, firstField, hasAny, isObject, kindOf, plainKey } from "./keys.js";
+import { plainReply } from "./lists.js";
+import type { FileReading } from "./reader.js";
+import { joinResults } from "./results.js";
+import type { JsonFormat } from "./shape.js";
+
+// A JSON file is one reply, a list of them, or a live log with messages of many types.
+
+interface Message {
+  readonly value: unknown;
+  readonly format?: JsonFormat;
+  /** It is one item of its format's list, as when segments are saved one a line. */
+  readonly isItem?: boolean;
+  /** It has a type or says whether it is final, or lies in a message that does. */
+  readonly isLive: boolean;
+  readonly failure?: EndmarkError;
+}
+
+/** Hosts and SDKs put a reply under one of these. */
+const WRAPPERS = [
+  "TranscriptEvent",
+  "result",
+  "results",
+  "response",
+  "output",
+  "data",
+  "body",
+  "payload",
+  "transcription",
+  "transcript",
+  "utterance",
+];
+const MAX_DEPTH = 4;
+const INTERIM = /partial|interim|delta|hypothesis|recognizing|translat/i;
+/** A message of such a type may hold final words. Another's text is a notice. */
+const SPOKEN_KIND = /^$|final|transcri|result|segment|sentence|utterance|recognized|word|speech$/i;
+/** Keys that show a bare text to be a recogniser's. */
+const BOOKKEEPING = "x_groq usage model duration task is_final final";
+
+const isInterim = (value: unknown): boolean =>
+  firstField(value, ["is_final", "final"]) === false ||
+  firstField(value, ["is_partial", "partial", "interim"]) === true ||
+  INTERIM.test(kindOf(value));
+
+function* messagesIn(
+  value: unknown,
+  formats: readonly JsonFormat[],
+  depth: number,
+  inLive: boolean,
+): Generator<Message> {
+  if (value === null) return;
+  const isLive = inLive || kindOf(value) !== "" || hasAny(value, "is_final results.is_final is_partial partial");
+  const failure = failureOf(value);
+  const format = formats.find((own) => own !== plainReply && own.matches(value));
+  const listed = format ?? formats.find(({ matches }) => matches([value]));
+  const inner = Array.isArray(value)
+    ? value
+    : WRAPPERS.flatMap((key) => [fieldOf(value, key)])
+        .filter((own) => typeof own === "object" && own !== null)
+        .slice(0, 1);
+  if (failure) yield { value, isLive, failure };
+  else if (listed?.knowsInterim || (listed && !isInterim(value)))
+    yield { value, format: listed, isItem: !format, isLive };
+  else if (isInterim(value)) yield { value, isLive: true };
+  else if (inner.length > 0 && depth < MAX_DEPTH && !plainReply.matches(value))
+    for (const own of inner) yield* messagesIn(own, formats, depth + 1, isLive);
+  else if (!Array.isArray(value) || value.length > 0) {
+    const isPlain = formats.includes(plainReply) && plainReply.matches(value) && SPOKEN_KIND.test(kindOf(value));
+    yield { value, isLive, format: isPlain ? plainReply : undefined };
+  }
+}
+
+const TEXT_KEYS = new Set(["text", "transcript", "displaytext", "display", "content", "word", "value", "utf8"]);
+/** Sound tags and a recogniser's special tokens. */
+const ASIDE = /\[[^\][]{0,60}\]|\([^()]{0,60}\)|<[^<>]{0,60}>/g;
+
+function holdsText(values: readonly unknown[]): boolean {
+  const open = [...values];
+  while (open.length > 0) {
+    for (const [key, own] of Object.entries(open.pop() ?? {})) {
+      if (typeof own === "object") open.push(own);
+      else if (typeof own === "string" && TEXT_KEYS.has(plainKey(key)) && isWord(own.replace(ASIDE, ""))) return true;
+    }
+  }
+  return false;
+}
+
+function unknownShape(value: unknown, expected: string): EndmarkError {
+  const keys = isObject(value) ? Object.keys(value).slice(0, 5).join(", ").slice(0, 100) : "";
+  return badInput(
+    `this JSON is not ${expected}${keys && ` (its keys: ${keys})`}; for one document a line, pass --from records, and for prose --from text`,
+  );
+}
+
+/** Outside a live log, nothing may be passed over but bookkeeping. */
+function checkReplies(messages: readonly Message[], expected: string): void {
+  const areDocuments =
+    messages.length > 1 && messages.every(({ format, value }) => format === plainReply && !hasAny(value, BOOKKEEPING));
+  for (const { value, format, failure } of messages) {
+    if (failure) throw failure;
+    if (areDocuments || (!format && (!isObject(value) || holdsText([value])))) throw unknownShape(value, expected);
+  }
+}
+
+/** `expected` names the formats in a message. */
+export function readMessages(
+  values: readonly unknown[],
+  formats: readonly JsonFormat[],
+  expected: string,
+): FileReading {
+  const messages = values.flatMap((value) => [...messagesIn(value, formats, 0, false)]);
+  if (messages.length === 0) throw badInput("this JSON is an empty list, not a transcript");
+  if (!messages.some(({ isLive }) => isLive)) checkReplies(messages, expected);
+  const known = messages.filter(({ format }) => format);
+  const readings = runsOf(known, (a, b) => a.isItem === true && b.isItem === true && a.format === b.format).map(
+    (run): Reading & { name: string } => {
+      const [{ value, isItem, format = plainReply }] = run;
+      const reading = format.read(isItem ? run.map((own) => own.value) : value);
+      return { ...reading, language: reading.language ?? languageIn(value), name: format.name };
+    },
+  );
+  const words = joinResults(readings);
+  if (words.length === 0) {
+    const failure = messages.find((own) => own.failure)?.failure;
+    if (failure || (known.length === 0 && !messages.some(({ value }) => isInterim(value))))
+      throw failure ?? unknownShape(messages[0].value, expected);
+    if (holdsText(values))
+      throw badInput("this JSON holds text, but none in a final result; if it is a live log, record it to its end");
+  }
+  return {
+    words,
+    language: [...readings, ...messages.map(({ value }) => ({ language: languageIn(value) }))].find(
+      ({ language }) => language,
+    )?.language,
+    format: (readings.find((own) => own.words.length > 0) ?? readings[0])?.name,
+  };
+}

@@ -1,0 +1,86 @@
+import { HAN_OR_KANA, PHRASAL_SCRIPTS } from "../../language/scripts.js";
+import { givenText, spaceBetween } from "../../speech/spelling.js";
+import { type Entry, isWord, lettersOf, textOf } from "./entries.js";
+
+// What the spaces in a file mean. One tool's open words, another's part its tokens, and a third's are strays.
+
+const UNSPACED_SCRIPT = new RegExp(`[${HAN_OR_KANA}${PHRASAL_SCRIPTS}]`, "u");
+const HAN_OR_KANA_LETTER = new RegExp(`[${HAN_OR_KANA}]`, "gu");
+const STARTS_HAN_OR_KANA = new RegExp(`^[${HAN_OR_KANA}]`, "u");
+const ENDS_HAN_OR_KANA = new RegExp(`[${HAN_OR_KANA}]$`, "u");
+
+/** A word is cut into at most about this many tokens, even in Tamil. */
+const TOKENS_A_WORD = 16;
+/** Phrases show a habit if this many, and this share of them, open with a space. */
+const LEAST_SPACED_PHRASES = 4;
+const LEAST_SPACED_SHARE = 2 / 3;
+
+const opensWithSpace = ({ word }: Entry): boolean => /^\s/.test(word);
+const holdsSeveralWords = ({ word }: Entry): boolean => word.trim().split(/\s+/).filter(isWord).length > 1;
+const count = (pieces: readonly Entry[], test: (piece: Entry) => boolean): number => pieces.filter(test).length;
+
+export function isMostlyUnspaced(pieces: readonly Entry[]): boolean {
+  return count(pieces, ({ word }) => UNSPACED_SCRIPT.test(word)) > count(pieces, ({ word }) => /\p{L}/u.test(word)) / 2;
+}
+
+/** Whether a list's pieces bring their own spaces, so that one without a space goes on with the same word. */
+export function carriesSpaces(pieces: readonly Entry[]): boolean {
+  // No word starts with a vowel sign or a tone mark.
+  if (pieces.some(({ word }) => /^\p{M}/u.test(word) && UNSPACED_SCRIPT.test(word[0]))) return true;
+  const spaceable = count(pieces, ({ word }) => isWord(word) && !UNSPACED_SCRIPT.test(word));
+  const spaced = count(pieces, opensWithSpace);
+  const isHabit = spaced > 1 || opensWithSpace(pieces[0] ?? { word: "" }) || pieces.length <= 3;
+  if (spaced > 0 && isHabit && spaced * TOKENS_A_WORD >= spaceable) return true;
+  return count(pieces, ({ word }) => /\S\s$/.test(word)) > Math.max(1, spaceable / 2);
+}
+
+/** Pieces of a script without spaces have at most this many characters on average, and phrases have more. */
+const CHARACTERS_A_PIECE = 3;
+
+export const areWordSized = (pieces: readonly Entry[]): boolean =>
+  !pieces.some(holdsSeveralWords) &&
+  (!isMostlyUnspaced(pieces) || lettersOf(textOf(pieces)).length <= CHARACTERS_A_PIECE * pieces.length);
+
+/** Whether cues or rows are a recogniser's tokens, as whisper.cpp writes them with `--max-len 1`. */
+export function areTokens(cues: readonly Entry[]): boolean {
+  if (cues.length < 2 || !areWordSized(cues)) return false;
+  if (!isMostlyUnspaced(cues))
+    return opensWithSpace(cues.find(({ word }) => word !== "") ?? cues[0]) && carriesSpaces(cues);
+  // Scripts without spaces show it by lone marks, or by some spaces.
+  return carriesSpaces(cues) || cues.some(({ word }) => /^\p{P}+$/u.test(word));
+}
+
+/** Whether phrases bring their own spaces, as whisper.cpp's do when a length limit may cut a word in two. */
+export function phrasesCarrySpaces(phrases: readonly Entry[]): boolean {
+  const spaced = count(phrases, opensWithSpace);
+  return spaced >= Math.max(LEAST_SPACED_PHRASES, LEAST_SPACED_SHARE * phrases.length) && opensWithSpace(phrases[0]);
+}
+
+/** Words of Chinese and Japanese have two characters or so, and phrases at least twice as many. */
+const CHARACTERS_A_WORD = 3;
+const LEAST_TOKEN_SPACES = 4;
+
+/** Forgets a text's spaces, for a recogniser that puts one between all its tokens in every script. */
+export const withGuessedSpaces = (words: readonly Entry[]): Entry[] =>
+  words.map((word) => (word.spaceBefore === " " ? { ...word, spaceBefore: undefined } : word));
+
+/** Whether Chinese or Japanese has a space between every two words, which no reader would want. */
+export function isTokenised(words: readonly Entry[], leastSpaces = LEAST_TOKEN_SPACES): boolean {
+  const spaces = words.filter(
+    ({ word, spaceBefore }, i) =>
+      spaceBefore === " " && STARTS_HAN_OR_KANA.test(word) && ENDS_HAN_OR_KANA.test(words[i - 1]?.word.slice(-2) ?? ""),
+  ).length;
+  return spaces >= leastSpaces && spaces * CHARACTERS_A_WORD >= (textOf(words).match(HAN_OR_KANA_LETTER)?.length ?? 0);
+}
+
+/** Keeps a word's spacing only where a guess would differ. */
+export function withTellingSpaces(track: readonly Entry[]): Entry[] {
+  let last: Entry | undefined;
+  return (isTokenised(track) ? withGuessedSpaces(track) : track).map((word) => {
+    const [before, own] = [last, { ...word, spaceBefore: undefined }];
+    if (word.writtenAs !== "") last = word;
+    if (!before || word.spaceBefore === undefined) return own;
+    const guess = spaceBetween({ word: before, text: givenText(before) }, { word: own, text: givenText(own) });
+    return guess === word.spaceBefore ? own : word;
+  });
+}
