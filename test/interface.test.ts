@@ -5,8 +5,17 @@ import { run } from "./support.js";
 
 const node = (...args) => run(process.execPath, args);
 
-// Programs depend on every line of this snapshot. Lines may be added, and never taken away.
-it("keeps its exports and flags", async () => {
+/** A flag's choices count one by one, so that a new choice goes on a new line. */
+const promisesIn = (lines) =>
+  new Set(
+    lines.flatMap((line) => {
+      const [flag, choices] = line.split("> ");
+      return choices?.split(" ").map((choice) => `${flag}> ${choice}`) ?? line;
+    }),
+  );
+
+// Programs depend on every line of this file. Lines may be added, and never changed or taken away.
+it("keeps its exports and flags", () => {
   const entries = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).exports).filter(
     (path) => !path.endsWith(".json"),
   );
@@ -28,7 +37,8 @@ it("keeps its exports and flags", async () => {
       `endmark ${command.name()} ${own} ${argChoices.join(" ")}`.trim(),
     ),
   );
-  await expect(`${[...exported, ...flags].join("\n")}\n`).toMatchFileSnapshot("fixtures/interface.txt");
+  const promised = readFileSync("test/fixtures/interface.txt", "utf8").trim().split("\n");
+  expect(promisesIn([...exported, ...flags])).toEqual(promisesIn(promised));
 });
 
 it("gives the same results without WebAssembly, Buffer or eval, as on an edge runtime", () => {

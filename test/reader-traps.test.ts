@@ -69,7 +69,7 @@ it.each([
   [
     "spoken forms beside written ones",
     json({ text: "It is 42. Is it 7?", words: timed("it is forty two is it seven") }),
-    "it is forty two. is it seven?",
+    "It is 42. Is it 7?",
   ],
   [
     "Latin letters timed one by one",

@@ -61,7 +61,7 @@ it("starts a new recording where a log's times start again", () => {
 });
 
 it("refuses a format that it does not have", () => {
-  for (const format of ["lrc", "constructor", "arpa"])
+  for (const format of ["sami", "constructor", "arpa"])
     expect(() => readTranscript("{}", { format })).toThrow(/format must be one of json,/);
 });
 
