@@ -274,4 +274,22 @@ export const SAMPLES: [string, string, { speaker?: string | number; language?: s
   ["csv", 'word,start,end\nHi,1,1.5\n"there.",2,2.5\n'],
   ["csv", "Interview 4\n\nStart (s);End (s);WORD;Speaker\n1;1,5;Hi;Ann\n;;;\n2;2,5;there.;Ann\n", { speaker: "Ann" }],
   ["csv", "start\tend\ttext\n1000\t2500\tHi there.\n"],
+  ["words", json(SPOKEN)],
+  ["sbv", "0:00:01.000,0:00:02.500\nHi\nthere.\n"],
+  ["lrc", "[ti:Tape 4]\n[offset:+500]\n[00:01.50]Hi there.\n[00:03.00]\n"],
+  [
+    "ass",
+    "[Script Info]\nTitle: Tape 4\n\n[Events]\nFormat: Marked, Start, End, Style, Name, Text\nComment: Marked=0,0:00:00.00,0:00:01.00,Default,,Check this.\nDialogue: Marked=0,0:00:01.00,0:00:02.50,Default,Ann,{\\i1}Hi{a note}\\Nthere.\n",
+    { speaker: "Ann" },
+  ],
+  [
+    "ttml",
+    '<?xml version="1.0"?>\n<tt xmlns="http://www.w3.org/ns/ttml" xml:lang="en" ttp:frameRate="24">\n<head><ttm:title>Tape 4</ttm:title></head>\n<body><div begin="500ms">\n<p begin="00:00:00:12" dur="1.5s">\n  <span tts:fontStyle="italic">Hi</span><br/>there.\n</p></div></body></tt>\n',
+    { language: "en" },
+  ],
+  ["whisper-console", "Detected language: English\n[00:01.000 --> 00:02.500]  Hi there.\n", { language: "en" }],
+  [
+    "whisper-console",
+    "whisper_init_state: loading\n\n[00:00:01.000 --> 00:00:02.500]   Hi there.\n\nwhisper_print_timings: total time = 9 ms\n",
+  ],
 ];

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { pieces, segmentInSeconds, segments } from "./conventions.js";
-import { inSeconds, labelled } from "./entries.js";
+import { inSeconds } from "./entries.js";
 import { has, hasAny, kindOf } from "./keys.js";
 import { wordsIn, wordsInMixed } from "./pieces.js";
 import { wordsOfSegments } from "./segments.js";
@@ -14,7 +14,6 @@ export const assemblyAiLive = jsonFormat(
     words: pieces,
     transcript: v.nullish(text, ""),
     text: v.nullish(text, ""),
-    speaker_label: label,
     message_type: label,
     end_of_turn: flag,
     turn_is_formatted: flag,
@@ -22,9 +21,8 @@ export const assemblyAiLive = jsonFormat(
   (turn) => {
     if (!turn.end_of_turn && turn.message_type !== "FinalTranscript") return { words: [] };
     const words = wordsIn(turn.transcript || turn.text, turn.words.map(inSeconds));
-    const known = labelled(words, { speaker: turn.speaker_label });
     return {
-      words: known.map((word) => (word.speaker === "UNKNOWN" ? { ...word, speaker: undefined } : word)),
+      words: words.map((word) => (word.speaker === "UNKNOWN" ? { ...word, speaker: undefined } : word)),
       interim: turn.end_of_turn === true && !turn.turn_is_formatted,
     };
   },

@@ -55,7 +55,7 @@ function wordsOf(
   written: string,
   timed: Entry[],
   { start, end }: Pick<Entry, "start" | "end">,
-  labels: Labels,
+  labels: Labels = {},
 ): Entry[] {
   return labelled(timed.length > 0 ? writtenAsIn(written, timed) : phrase(written, start, end), labels);
 }
@@ -98,9 +98,6 @@ export const azureRealTime = jsonFormat(
   fields({
     Offset: ticks,
     Duration: ticks,
-    Speaker: label,
-    SpeakerId: label,
-    Channel: label,
     DisplayText: optionalText,
     PrimaryLanguage: maybe(fields({ Language: optionalText })),
     NBest: list({
@@ -111,7 +108,7 @@ export const azureRealTime = jsonFormat(
       DisplayWords: liveWords,
     }),
   }),
-  ({ Offset, Duration, Speaker, SpeakerId, Channel, DisplayText, PrimaryLanguage, NBest: [best] }) => {
+  ({ Offset, Duration, DisplayText, PrimaryLanguage, NBest: [best] }) => {
     const listed = (best?.DisplayWords.length ? best.DisplayWords : best?.Words) ?? [];
     const timed = listed.map((own) => ({
       word: own.DisplayText ?? own.Word ?? "",
@@ -123,10 +120,6 @@ export const azureRealTime = jsonFormat(
         best?.Display || best?.DisplayText || DisplayText || best?.Lexical || "",
         timed,
         between(Offset, Duration),
-        {
-          speaker: Speaker ?? (SpeakerId === "Unknown" ? undefined : SpeakerId),
-          channel: Channel ? `${Channel}` : undefined,
-        },
       ),
     };
   },

@@ -17,6 +17,7 @@ const ARROW = "(?:[-–—] ?){1,3}>|→";
 const ARROWED: BlockSyntax = {
   timing: new RegExp(`^(${TIME})\\s*(?:${ARROW})\\s*(${TIME})(?![\\w:.,])(.*)`),
   example: "00:00:01,000 --> 00:00:02,000",
+  isNumbered: true,
 };
 
 const SBV: BlockSyntax = {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Entry, inSeconds, seemMilliseconds } from "./entries.js";
+import { type Entry, inSeconds, type Labels, seemMilliseconds } from "./entries.js";
 import { firstField, isObject, plainKey } from "./keys.js";
 import type { Segment } from "./segments.js";
 import { arrayOf, channelName, label, maybe, optionalText, seconds, text } from "./shape.js";
@@ -61,7 +61,7 @@ function byConvention(value: unknown): unknown {
 }
 
 /** A label of another type, such as a speaker's vector, is no label. */
-export const labels = { speaker: v.fallback(label, undefined), channel: v.fallback(channelName, undefined) };
+const labels = { speaker: v.fallback(label, undefined), channel: v.fallback(channelName, undefined) };
 
 const shared = {
   word: v.nullish(text, ""),
@@ -115,6 +115,16 @@ export const segments = arrayOf(segment);
 
 export const textIn = (value: unknown): unknown => firstField(value, NAMES.word);
 export const startIn = (value: unknown): unknown => firstField(value, [...NAMES.start, ...NAMES.startMs]);
+
+const labelsAlone = v.object(labels);
+const NOBODY = /^(?:unknown|UU)$/i;
+
+/** The speaker and the channel that a message names for all its words. */
+export function labelsIn(message: unknown): Labels {
+  if (!isObject(message)) return {};
+  const { speaker, channel } = v.parse(labelsAlone, byConvention(message));
+  return { speaker: NOBODY.test(`${speaker}`) ? undefined : speaker, channel };
+}
 
 export const languageIn = (value: unknown): string | undefined => {
   const language = firstField(value, ["language", "language_code", "lang", "detected_language", "locale"]);

@@ -18,6 +18,8 @@ export interface BlockSyntax {
   readonly timing: RegExp;
   /** A time line as it should be, for messages. */
   readonly example: string;
+  /** Whether a cue may have a number, by which even a damaged time line is known. */
+  readonly isNumbered?: boolean;
 }
 
 /** WebVTT's cue settings, SRT's coordinates, and the like. */
@@ -63,6 +65,8 @@ export function readBlocks(written: readonly string[], syntax: BlockSyntax): { b
   const blocks: Block[] = [];
   const above: string[] = [];
   let [isVtt, isAside, opensPart, lastTiming] = [false, false, false, -1];
+  // Spaces at the end of a text are its own, unless its time line has them too.
+  const unpadded = (i: number): string => (/\s$/.test(written[lastTiming]) ? written[i].trimEnd() : written[i]);
   lines.forEach((line, i) => {
     const timing = timings[i];
     const isCutOff = i === lines.length - 1 && opensBlock(lines, i) && CUT_OFF.test(line);
@@ -85,7 +89,10 @@ export function readBlocks(written: readonly string[], syntax: BlockSyntax): { b
         : isVtt && !lines[i - 1] && timings[i + 1];
       if (isIdentifier) return;
       if (blocks.length === 0) above[i] = line;
-      else blocks[blocks.length - 1].lines.push(written[i].trimEnd());
+      else blocks[blocks.length - 1].lines.push(unpadded(i));
+    } else if (timings[i - 1] && !lines[i + 1] && unpadded(i)) {
+      // A recogniser's token may be a space alone.
+      blocks[blocks.length - 1].lines.push(" ");
     } else if (!line && blocks.length === 0 && isSentence(lines[i + 1] ?? "")) isAside = false;
   });
   if (!isVtt && blocks.length === 0) throw badInput(`no cue was found; each needs a line such as ${syntax.example}`);
@@ -100,9 +107,10 @@ export function readBlocks(written: readonly string[], syntax: BlockSyntax): { b
 /** Whether a file is mostly cues, and not prose that quotes some. */
 export function hasBlocks(written: readonly string[], syntax: BlockSyntax): boolean {
   const lines = written.map((line) => line.trim());
-  const places = lines.flatMap((_, i) => {
+  const places = lines.flatMap((line, i) => {
     const timing = timingAt(lines, i, syntax);
-    return timing && PRECISE.test(timing[1]) && SETTINGS.test(timing[3].trim()) ? i : [];
+    const isTimeLine = timing && PRECISE.test(timing[1]) && SETTINGS.test(timing[3].trim());
+    return isTimeLine || (syntax.isNumbered && isNumber(lines[i - 1]) && DAMAGED.test(line)) ? i : [];
   });
   if (places.length === 0 || (places.length < LEAST_CUES && !isTitle(lines.slice(0, places[0])))) return false;
   const fitting = new Set<number>();

@@ -2,12 +2,14 @@ import { runsOf } from "../../speech/words.js";
 import { speakerPrefixes } from "./caption-speakers.js";
 import type { Cue, Span } from "./cue.js";
 import { type Entry, isWord, textOf, withoutSoundTags } from "./entries.js";
+import { withFragmentsJoined } from "./fragments.js";
 import { mergeHighlights } from "./highlights.js";
+import { attachClosers } from "./lone-marks.js";
 import { joinPieces } from "./pieces.js";
 import { HOLDING, type Passage, timedWords, withoutRepeats } from "./repeats.js";
 import { rejoined } from "./segments.js";
 import { areTokens } from "./spacing-habits.js";
-import { attachClosers, phrase } from "./tokens.js";
+import { phrase } from "./tokens.js";
 
 // From the cues of any caption format to words.
 
@@ -102,5 +104,5 @@ export function wordsOfCues(given: readonly Cue[], isAutomatic = false): Entry[]
   const passages = passagesOf(cues, rolls);
   const sifted = withoutRepeats(passages, rolls);
   timedWords(passages, sifted);
-  return attachClosers(sifted.rolls ? sifted.fresh.flat() : rejoined(texts, sifted.fresh));
+  return withFragmentsJoined(attachClosers(sifted.rolls ? sifted.fresh.flat() : rejoined(texts, sifted.fresh)));
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { labels, pieces, segment, segments, segmentsInSeconds, startIn, textIn } from "./conventions.js";
-import { inLikelySeconds, labelled } from "./entries.js";
+import { pieces, segment, segments, segmentsInSeconds, startIn, textIn } from "./conventions.js";
+import { inLikelySeconds } from "./entries.js";
 import { fieldOf, firstField, has, hasAny, isObject } from "./keys.js";
 import { wordsOfList } from "./pieces.js";
 import { wordsOfSegments } from "./segments.js";
@@ -48,9 +48,9 @@ export const timedParts = jsonFormat(
   v.pipe(
     v.unknown(),
     v.transform((value) => ({ ...(value as object), parts: listIn(value), whole: firstField(value, TEXT_KEYS) })),
-    fields({ parts: segments, whole: v.fallback(text, ""), ...labels }),
+    fields({ parts: segments, whole: v.fallback(text, "") }),
   ),
-  (reply) => ({ words: labelled(wordsOfSegments(segmentsInSeconds(reply.parts), reply.whole), reply) }),
+  (reply) => ({ words: wordsOfSegments(segmentsInSeconds(reply.parts), reply.whole) }),
 );
 
 /** The last resort: a text, whatever stands beside it. */

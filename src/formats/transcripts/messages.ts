@@ -1,7 +1,7 @@
 import { badInput, type EndmarkError } from "../../errors.js";
 import { runsOf } from "../../speech/words.js";
-import { languageIn } from "./conventions.js";
-import { isWord, type Reading } from "./entries.js";
+import { labelsIn, languageIn } from "./conventions.js";
+import { isWord, type Labels, labelled, type Reading } from "./entries.js";
 import { failureOf } from "./jobs.js";
 import { fieldOf, firstField, hasAny, isObject, kindOf, plainKey } from "./keys.js";
 import { plainReply } from "./lists.js";
@@ -19,6 +19,8 @@ interface Message {
   /** It has a type or says whether it is final, or lies in a message that does. */
   readonly isLive: boolean;
   readonly failure?: EndmarkError;
+  /** Its own, or those of the message that it lies in. */
+  readonly labels?: Labels;
 }
 
 /** Hosts and SDKs put a reply under one of these. */
@@ -51,10 +53,12 @@ function* messagesIn(
   value: unknown,
   formats: readonly JsonFormat[],
   depth: number,
-  inLive: boolean,
+  outer?: Pick<Message, "isLive" | "labels">,
 ): Generator<Message> {
   if (value === null) return;
-  const isLive = inLive || kindOf(value) !== "" || hasAny(value, "is_final results.is_final is_partial partial");
+  const isLive = outer?.isLive || kindOf(value) !== "" || hasAny(value, "is_final results.is_final is_partial partial");
+  const { speaker = outer?.labels?.speaker, channel = outer?.labels?.channel } = labelsIn(value);
+  const labels = { speaker, channel };
   const failure = failureOf(value);
   const format = formats.find((own) => own !== plainReply && own.matches(value));
   const listed = format ?? formats.find(({ matches }) => matches([value]));
@@ -65,13 +69,13 @@ function* messagesIn(
         .slice(0, 1);
   if (failure) yield { value, isLive, failure };
   else if (listed?.knowsInterim || (listed && !isInterim(value)))
-    yield { value, format: listed, isItem: !format, isLive };
+    yield { value, format: listed, isItem: !format, isLive, labels: format ? labels : outer?.labels };
   else if (isInterim(value)) yield { value, isLive: true };
   else if (inner.length > 0 && depth < MAX_DEPTH && !plainReply.matches(value))
-    for (const own of inner) yield* messagesIn(own, formats, depth + 1, isLive);
+    for (const own of inner) yield* messagesIn(own, formats, depth + 1, { isLive, labels });
   else if (!Array.isArray(value) || value.length > 0) {
     const isPlain = formats.includes(plainReply) && plainReply.matches(value) && SPOKEN_KIND.test(kindOf(value));
-    yield { value, isLive, format: isPlain ? plainReply : undefined };
+    yield { value, isLive, labels, format: isPlain ? plainReply : undefined };
   }
 }
 
@@ -107,23 +111,31 @@ function checkReplies(messages: readonly Message[], expected: string): void {
   }
 }
 
+const areOfOneList = (a: Message, b: Message): boolean =>
+  a.isItem === true &&
+  b.isItem === true &&
+  a.format === b.format &&
+  a.labels?.speaker === b.labels?.speaker &&
+  a.labels?.channel === b.labels?.channel;
+
 /** `expected` names the formats in a message. */
 export function readMessages(
   values: readonly unknown[],
   formats: readonly JsonFormat[],
   expected: string,
 ): FileReading {
-  const messages = values.flatMap((value) => [...messagesIn(value, formats, 0, false)]);
+  const messages = values.flatMap((value) => [...messagesIn(value, formats, 0)]);
   if (messages.length === 0) throw badInput("this JSON is an empty list, not a transcript");
   if (!messages.some(({ isLive }) => isLive)) checkReplies(messages, expected);
   const known = messages.filter(({ format }) => format);
-  const readings = runsOf(known, (a, b) => a.isItem === true && b.isItem === true && a.format === b.format).map(
-    (run): Reading & { name: string } => {
-      const [{ value, isItem, format = plainReply }] = run;
-      const reading = format.read(isItem ? run.map((own) => own.value) : value);
-      return { ...reading, language: reading.language ?? languageIn(value), name: format.name };
-    },
-  );
+  // Services call the only channel of a mono recording 0.
+  const isMono = known.every(({ labels }) => (labels?.channel ?? "0") === "0");
+  const readings = runsOf(known, areOfOneList).map((run): Reading & { name: string } => {
+    const [{ value, isItem, format = plainReply, labels }] = run;
+    const reading = format.read(isItem ? run.map((own) => own.value) : value);
+    const words = labelled(reading.words, { ...labels, channel: isMono ? undefined : labels?.channel });
+    return { ...reading, words, language: reading.language ?? languageIn(value), name: format.name };
+  });
   const words = joinResults(readings);
   if (words.length === 0) {
     const failure = messages.find((own) => own.failure)?.failure;

@@ -3,8 +3,10 @@ import { givenText, joinSpelled } from "../../speech/spelling.js";
 import { runsOf } from "../../speech/words.js";
 import { type Place, placesOf } from "./align.js";
 import { type Entry, isWord, labelled, lettersOf, textOf } from "./entries.js";
+import { withFragmentsJoined } from "./fragments.js";
+import { attachMarks } from "./lone-marks.js";
 import { carriesSpaces } from "./spacing-habits.js";
-import { attachMarks, phrase, tokensOf } from "./tokens.js";
+import { phrase, tokensOf } from "./tokens.js";
 
 // A recogniser's text gives the words. Its timed pieces point into that text, and give times and labels only.
 
@@ -102,7 +104,7 @@ export function wholeWords(entries: readonly Entry[]): Entry[] {
 
 /** The words of a list that came without a text. */
 export const wordsOfList = (pieces: readonly Entry[]): Entry[] =>
-  carriesSpaces(pieces) ? joinPieces(pieces) : wholeWords(pieces);
+  carriesSpaces(pieces) ? joinPieces(pieces) : wholeWords(withFragmentsJoined(pieces));
 
 export const letterCount = (pieces: readonly Entry[]): number => lettersOf(textOf(pieces)).length;
 
@@ -128,7 +130,8 @@ export const writtenOut = (words: readonly Entry[]): string =>
  */
 export function writtenAsIn(text: string, listed: readonly Entry[]): Entry[] {
   const words = listed.filter(({ word }) => isWord(word));
-  if (words.length === 0 || !isWord(text)) return wordsIn(text, listed);
+  if (words.length === 0 || !isWord(text) || lettersOf(text) === lettersOf(textOf(listed)))
+    return wordsIn(text, listed);
   // With its index for its end, each listed word shows up in the written word that it closes.
   const written = wordsIn(
     text,

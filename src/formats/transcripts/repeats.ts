@@ -17,7 +17,7 @@ export interface Passage {
 }
 
 /** Cues touch if no more seconds than this lie between them, as frames and rounding leave. */
-export const TOUCHING = 0.1;
+export const TOUCHING = 0.105;
 /** A cue of no more seconds than this only holds the screen. */
 export const HOLDING = 0.02;
 /** Nobody speaks in less than this share of the usual time. */

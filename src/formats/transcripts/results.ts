@@ -1,8 +1,8 @@
 import { estimateTimes } from "../../speech/estimate-times.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 import { type Entry, isWord, lettersOf, type Reading, textOf } from "./entries.js";
+import { attachMarks } from "./lone-marks.js";
 import { wordsIn, writtenOut } from "./pieces.js";
-import { attachMarks } from "./tokens.js";
 import { byTrack } from "./tracks.js";
 
 // Puts a log's results together, with each word once however often it was sent.

@@ -7,7 +7,7 @@ import { fields, jsonFormat, label, list, seconds, text } from "./shape.js";
 /** Spaces are elements too. */
 const elements = list({ type: text, value: v.nullish(text, ""), ts: seconds, end_ts: seconds, speaker_id: label });
 
-const wordsOf = (all: v.InferOutput<typeof elements>, speaker: Entry["speaker"]): Entry[] =>
+const wordsOf = (all: v.InferOutput<typeof elements>, speaker?: Entry["speaker"]): Entry[] =>
   wordsOfList(
     all
       .filter(({ type }) => type === "text" || type === "punct")
@@ -29,6 +29,6 @@ export const revAi = jsonFormat(
 export const revAiLive = jsonFormat(
   "rev.ai",
   (value) => has(value, "elements") && /^(?:final|partial)$/.test(kindOf(value)),
-  fields({ type: text, elements, speaker_id: label }),
-  (message) => ({ words: message.type === "final" ? wordsOf(message.elements, message.speaker_id) : [] }),
+  fields({ type: text, elements }),
+  (message) => ({ words: message.type === "final" ? wordsOf(message.elements) : [] }),
 );

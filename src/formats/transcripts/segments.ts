@@ -1,7 +1,7 @@
 import { type Entry, isWord, labelled, lettersOf, textOf } from "./entries.js";
 import { joinPieces, wordsIn } from "./pieces.js";
 import { type Passage, TOUCHING, timedWords, withoutRepeats } from "./repeats.js";
-import { areWordSized, phrasesCarrySpaces } from "./spacing-habits.js";
+import { areTokens, areWordSized, phrasesCarrySpaces } from "./spacing-habits.js";
 import { phrase } from "./tokens.js";
 
 /** A stretch of text with times and labels, and perhaps timed pieces that point into it. */
@@ -53,7 +53,8 @@ export function wordsOfSegments(segments: readonly Segment[], wholeText = ""): E
   if (!isWord(spelled))
     return phrase(isWord(wholeText) ? wholeText : spelled, segments[0]?.start, segments.at(-1)?.end);
   const isTrue = agrees(wholeText, spelled);
-  if (segments.every(({ pieces }) => !pieces?.length) && areWordSized(segments)) return wordsIn(wholeText, segments);
+  if (segments.every(({ pieces }) => !pieces?.length) && (areWordSized(segments) || areTokens(segments)))
+    return wordsIn(wholeText, segments);
 
   const passages = segments.map((segment): Passage => {
     const { start, end, pieces = [] } = segment;

@@ -30,7 +30,7 @@ export function carriesSpaces(pieces: readonly Entry[]): boolean {
   const spaceable = count(pieces, ({ word }) => isWord(word) && !UNSPACED_SCRIPT.test(word));
   const spaced = count(pieces, opensWithSpace);
   const isHabit = spaced > 1 || opensWithSpace(pieces[0] ?? { word: "" }) || pieces.length <= 3;
-  if (spaced > 0 && isHabit && spaced * TOKENS_A_WORD >= spaceable) return true;
+  if (spaced > 0 && isHabit && count(pieces, ({ word }) => /\s/.test(word)) * TOKENS_A_WORD >= spaceable) return true;
   return count(pieces, ({ word }) => /\S\s$/.test(word)) > Math.max(1, spaceable / 2);
 }
 
@@ -41,9 +41,13 @@ export const areWordSized = (pieces: readonly Entry[]): boolean =>
   !pieces.some(holdsSeveralWords) &&
   (!isMostlyUnspaced(pieces) || lettersOf(textOf(pieces)).length <= CHARACTERS_A_PIECE * pieces.length);
 
+/** Cues this short on average are no phrases, even if a space falls inside some. */
+const CHARACTERS_A_TOKEN = 6;
+
 /** Whether cues or rows are a recogniser's tokens, as whisper.cpp writes them with `--max-len 1`. */
 export function areTokens(cues: readonly Entry[]): boolean {
-  if (cues.length < 2 || !areWordSized(cues)) return false;
+  const areShort = textOf(cues).length <= CHARACTERS_A_TOKEN * cues.length;
+  if (cues.length < 2 || !(areWordSized(cues) || (areShort && opensWithSpace(cues[0])))) return false;
   if (!isMostlyUnspaced(cues))
     return opensWithSpace(cues.find(({ word }) => word !== "") ?? cues[0]) && carriesSpaces(cues);
   // Scripts without spaces show it by lone marks, or by some spaces.

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Entry, labelled } from "./entries.js";
+import type { Entry } from "./entries.js";
 import { has, kindOf } from "./keys.js";
 import { wholeWords, wordsIn } from "./pieces.js";
 import { channelName, fields, jsonFormat, label, list, maybe, optionalText, seconds, text } from "./shape.js";
@@ -60,15 +60,14 @@ export const speechmatics = jsonFormat(
     v.transform((value) => (/^(?:AddTranscript)?$/.test(kindOf(value)) ? value : {})),
     fields({
       results,
-      channel: channelName,
       metadata: maybe(fields({ transcript: optionalText, start_time: seconds, end_time: seconds })),
     }),
   ),
-  ({ results: all, channel, metadata }) => {
+  ({ results: all, metadata }) => {
     const written = metadata?.transcript;
     const words = written
       ? within(wordsIn(written, wordsOf(all)), metadata.start_time, all.length > 0 ? undefined : metadata.end_time)
       : wholeWords(wordsOf(all));
-    return { words: labelled(words, { channel }), language: all[0]?.alternatives[0]?.language };
+    return { words, language: all[0]?.alternatives[0]?.language };
   },
 );

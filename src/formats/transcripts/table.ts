@@ -5,12 +5,12 @@ import { runsOf, sameTrack } from "../../speech/words.js";
 import { linesOf, parseSeconds } from "../lines.js";
 import { type Entry, inLikelySeconds, type Reading } from "./entries.js";
 import { checkTitle, mostlyFits } from "./fit.js";
+import { attachClosers } from "./lone-marks.js";
 import { joinPieces, wholeWords } from "./pieces.js";
 import type { Head, TranscriptReader } from "./reader.js";
 import { wordsOfSegments } from "./segments.js";
 import { areTokens } from "./spacing-habits.js";
 import { findHeader } from "./table-header.js";
-import { attachClosers } from "./tokens.js";
 import { byTrack } from "./tracks.js";
 
 const MAX_TITLE_LINES = 30;
@@ -64,7 +64,9 @@ function readTable(text: string): Reading {
     ) {
       throw badInput(`line ${line}: fewer fields than the header has; is the file cut off?`);
     }
-    if (word === undefined || (word === record[columns.word] && findHeader([record.join(delimiter)], true))) return [];
+    // A recogniser's token may be a space alone.
+    const isEmpty = word === undefined && (record[columns.word] !== " " || cell(columns.start) === undefined);
+    if (isEmpty || (word === record[columns.word] && findHeader([record.join(delimiter)], true))) return [];
     const [start, end, duration] = [columns.start, columns.end, columns.duration].map((column) => {
       const written = cell(column);
       if (written === undefined || /^(na|n\/a|nan|null|none|-)$/i.test(written)) return undefined;

@@ -1,8 +1,9 @@
 import { badInput } from "../../errors.js";
 import { rank } from "../../learn/math.js";
 import { linesOf } from "../lines.js";
-import { type Entry, labelled, type Reading } from "./entries.js";
+import { labelled, type Reading } from "./entries.js";
 import { checkTitle, isTitle, mostlyFits } from "./fit.js";
+import { attachClosers } from "./lone-marks.js";
 import type { TranscriptReader } from "./reader.js";
 import { phrase } from "./tokens.js";
 
@@ -65,15 +66,14 @@ function readTextGrid(text: string): Reading {
   const turnStarts = turns.map(({ start }) => start);
   const utterances = chosen.flatMap(({ name, intervals }) => {
     const own = chosen.length > 1 ? name.replace(WORD_TIER, "") || name : undefined;
-    return intervals.map(({ start, end, text: spoken }): Entry[] => {
+    return intervals.map(({ start, end, text: spoken }) => {
       const turn = turns[rank(turnStarts, start) - 1];
       const speaker = own ?? (start < turn?.end ? turn.text : undefined);
-      return /\s/.test(spoken)
-        ? labelled(phrase(spoken, start, end), { speaker })
-        : [{ word: spoken, start, end, speaker }];
+      const words = /\s/.test(spoken) ? phrase(spoken, start, end) : [{ word: spoken, start, end }];
+      return { start, words: labelled(words, { speaker }) };
     });
   });
-  return { words: utterances.sort((a, b) => (a[0].start ?? 0) - (b[0].start ?? 0)).flat() };
+  return { words: attachClosers(utterances.sort((a, b) => a.start - b.start).flatMap(({ words }) => words)) };
 }
 
 export const textGridReader: TranscriptReader = {

@@ -1,6 +1,6 @@
-import { endsInTerminal } from "../../language/marks.js";
 import { FULL_WIDTH_FORMS, HAN_OR_KANA, PHRASAL_SCRIPTS } from "../../language/scripts.js";
 import { type Entry, isWord } from "./entries.js";
+import { attachMarks } from "./lone-marks.js";
 
 // Cuts a text into words, each of which remembers the space before it.
 
@@ -62,59 +62,6 @@ export function tokensOf(text: string, byDictionary = false): Entry[] {
     });
   }
   return tokens;
-}
-
-const OPENS = /[\p{Ps}\p{Pi}¿¡]$/u;
-const ONLY_OPENS = /^[\p{Ps}\p{Pi}¿¡]+$/u;
-const CLOSES = /^[\p{Term}\p{Pe}\p{Pf}\p{M}%…]+$/u;
-const DASH = /^\p{Pd}$/u;
-const ELLIPSIS = /^(?:\.\.|…)/;
-
-const close = (word: Entry, mark: Entry): void => {
-  word.word += (mark.spaceBefore ?? (CLOSES.test(mark.word) ? "" : " ")) + mark.word;
-};
-
-/** Whether a lone mark belongs to an earlier word, even one in an earlier cue or message. */
-const looksBack = ({ word }: Entry): boolean => CLOSES.test(word) && !ELLIPSIS.test(word);
-
-/**
- * A lone mark joins the word before it, or the next if it opens something. It never moves a word's times. A closing
- * mark with no word before it stays alone, for `attachClosers`.
- */
-export function attachMarks(entries: readonly Entry[]): Entry[] {
-  const words: Entry[] = [];
-  let opening: Entry | undefined;
-  for (const given of entries) {
-    const entry = { ...given, word: given.word.trim() };
-    const last = words.at(-1);
-    if (entry.word === "") continue;
-    const isMark = !isWord(entry.word);
-    if (opening) {
-      const space = entry.spaceBefore ?? (OPENS.test(opening.word.slice(-1)) ? "" : " ");
-      Object.assign(entry, { word: opening.word + space + entry.word, spaceBefore: opening.spaceBefore });
-    }
-    const opens = !last
-      ? !looksBack(entry)
-      : ONLY_OPENS.test(entry.word) || (DASH.test(entry.word) && endsInTerminal(last.word));
-    opening = isMark && (opening || opens) ? entry : undefined;
-    if (opening) continue;
-    if (isMark && last) close(last, entry);
-    else words.push(entry);
-  }
-  const last = words.at(-1);
-  if (opening && last) close(last, opening);
-  return opening && !last ? [opening] : words;
-}
-
-/** Gives back to its word a closing mark that came at the start of the next cue. */
-export function attachClosers(entries: readonly Entry[]): Entry[] {
-  const words: Entry[] = [];
-  for (const entry of entries) {
-    const last = words.at(-1);
-    if (last && looksBack(entry)) close(last, entry);
-    else words.push({ ...entry });
-  }
-  return words;
 }
 
 /** Gives words the start and the end of their span, where they have none of their own. */

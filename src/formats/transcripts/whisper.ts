@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { speakersByTurn } from "../../speech/turns.js";
-import { labels, pieces, segment, segments, segmentsInSeconds } from "./conventions.js";
-import { type Entry, inLikelySeconds, labelled, lettersOf, textOf } from "./entries.js";
+import { pieces, segment, segments, segmentsInSeconds } from "./conventions.js";
+import { type Entry, inLikelySeconds, lettersOf, textOf } from "./entries.js";
 import { fieldOf, has, hasAny } from "./keys.js";
 import { letterCount, wordsIn, writtenAsIn } from "./pieces.js";
 import { type Segment, wordsOfSegments } from "./segments.js";
@@ -24,10 +24,10 @@ export const whisper = jsonFormat(
   (value) =>
     hasAny(value, "segments.text segments.words segments.transcript word_segments") ||
     (Array.isArray(fieldOf(value, "segments")) && has(value, "text")),
-  fields({ segments, word_segments: pieces, text: v.nullish(text, ""), ...labels }),
+  fields({ segments, word_segments: pieces, text: v.nullish(text, "") }),
   (file) => {
     const all = file.segments.length > 0 ? file.segments : [{ word: file.text, pieces: file.word_segments }];
-    return { words: labelled(wordsOfSegments(segmentsInSeconds(all.map(withoutHesitations)), file.text), file) };
+    return { words: wordsOfSegments(segmentsInSeconds(all.map(withoutHesitations)), file.text) };
   },
 );
 
@@ -61,12 +61,7 @@ export const whisperApi = jsonFormat(
     const timed = withSpeakers(inLikelySeconds(whole.pieces), parts);
     const isCutShort = timed.length > 0 && letterCount(timed) < LEAST_COVERED * lettersOf(written).length;
     const words = isCutShort ? writtenAsIn(written, timed) : wordsIn(written, timed);
-    return {
-      words: labelled(
-        timed.length === 0 && whole.start !== undefined ? within(words, whole.start, whole.end) : words,
-        whole,
-      ),
-    };
+    return { words: timed.length === 0 && whole.start !== undefined ? within(words, whole.start, whole.end) : words };
   },
 );
 
