@@ -24,6 +24,8 @@ const status = byId("status");
 /** The model's own threshold holds until the slider is moved. */
 let chosenThreshold: number | undefined;
 let latestRun = 0;
+/** Of the file that was opened, until its text is edited. */
+let fileName = "";
 
 function threshold(standard: number): number {
   const value = chosenThreshold ?? standard;
@@ -47,10 +49,10 @@ async function update(): Promise<void> {
   try {
     if (text.length > MAX_LENGTH)
       throw new Error(`The playground takes up to ${MAX_LENGTH} characters; use the command for more.`);
-    let kind = format.value || (detectTranscript(text) ? "transcript" : detectMarkup(text));
+    let kind = format.value || (detectTranscript(text, fileName) ? "transcript" : detectMarkup(text, fileName));
     let count: number;
     if (kind === "transcript" || kind === "spoken") {
-      const transcript = readTranscript(text, { format: kind === "spoken" ? kind : undefined });
+      const transcript = readTranscript(text, { format: kind === "spoken" ? kind : undefined, fileName });
       const spoken = tag ?? transcript.language ?? guessLanguage(transcript.words);
       const model = await loadSpeechModel(spoken);
       if (run !== latestRun) return;
@@ -73,7 +75,8 @@ async function update(): Promise<void> {
   }
 }
 
-function load(text: string): void {
+function load(text: string, name = ""): void {
+  fileName = name;
   input.value = text;
   format.value = "";
   chosenThreshold = undefined;
@@ -82,10 +85,13 @@ function load(text: string): void {
 
 async function open(file: File | undefined): Promise<void> {
   if (file && file.size > 4 * MAX_LENGTH) fail("That file is too large for the playground; use the command.");
-  else if (file) load(await file.text());
+  else if (file) load(await file.text(), file.name);
 }
 
-input.oninput = update;
+input.oninput = () => {
+  fileName = "";
+  update();
+};
 byId("controls").oninput = (event) => {
   if (event.target === slider) chosenThreshold = slider.valueAsNumber;
   update();

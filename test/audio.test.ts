@@ -36,6 +36,19 @@ it("gives the same result however the file arrives", async () => {
   expect(await analyseAudio(ReadableStream.from(cutUp(file, [7, 5001])))).toEqual(await analyseAudio(file));
 });
 
+it("reads past a chunk of odd size, and past an ID3 tag", async () => {
+  const file = wav(buzz(WORDS, 2, 8000), 8000);
+  const dataAt = file.indexOf("data");
+  const withChunk = Buffer.concat([
+    file.subarray(0, dataAt),
+    Buffer.from("note\x03\0\0\0abc\0"),
+    file.subarray(dataAt),
+  ]);
+  const withTag = Buffer.concat([Buffer.from("ID3\x04\0\0\0\0\x01\x02"), Buffer.alloc(130), file]);
+  for (const own of [withChunk, withTag])
+    expect(await analyseAudio(ReadableStream.from(cutUp(own, [7, 5001])))).toEqual(await analyseAudio(file));
+});
+
 it("measures a pitch reset, and leaves an unvoiced word missing", () => {
   const high = buzz(WORDS.slice(1), 2.5, 8000, 200);
   const audio = analyseSamples(

@@ -177,3 +177,22 @@ describe("--from records", () => {
     );
   });
 });
+
+it.each([[[]], [["--to", "jsonl"]], [["--explain"]]])(
+  "prints no control character of a transcript with %j",
+  (flags) => {
+    const words = ["\x1b[31mRed", "al\x07ert\x9b."].map((word, start) => ({ word, start, speaker: "\x9b2J" }));
+    const { stdout } = endmark(["split", ...flags], JSON.stringify(words));
+    expect(stdout).toContain("Red alert.");
+    expect(stdout).not.toMatch(/(?!\n)\p{Cc}/u);
+  },
+);
+
+it("reads the manual as written text, and refuses timed text that it cannot read", () => {
+  expect(endmark(["split"], readFileSync("docs/api.md"))).toMatchObject({ status: 0, stderr: "" });
+  expect(endmark(["split"], "{24}{48}Fog ahead.\n")).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("MicroDVD"),
+  });
+});

@@ -201,3 +201,12 @@ it("refuses a format that it does not have", () => {
   for (const format of ["ass", "constructor", undefined])
     expect(() => write(spoken("hi"), { format })).toThrow(/format must be one of srt, vtt/);
 });
+
+it.each(["srt", "vtt", "rttm", "textgrid", "transcript"])("keeps control characters out of %s", (format) => {
+  const file = write(
+    spoken("\x1b[31mRed\x1b[0m al\0ert\x07 \x9b2Jnow.").map((word) => ({ ...word, speaker: "\x1b[2JAnn" })),
+    { format },
+  );
+  expect(file).not.toMatch(/(?!\n)\p{Cc}|31m|2J/u);
+  expect(file).toMatch(/Red.*alert.*now/s);
+});

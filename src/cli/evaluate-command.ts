@@ -35,7 +35,7 @@ const SHIPPED = "shipped";
 async function readWords(path: string, encoding: string | undefined): Promise<Transcript> {
   try {
     const text = await gather(readText(path, encoding), MAX_TRANSCRIPT_LENGTH, "a transcript");
-    return readTranscript(text, { format: detectTranscript(text) ? undefined : "spoken" });
+    return readTranscript(text, { format: detectTranscript(text, path) ? undefined : "spoken", fileName: path });
   } catch (error) {
     throw locate(path, error);
   }

@@ -1,6 +1,7 @@
 import type { LabelledWord } from "../../speech/labels.js";
 import { labelWord } from "../../speech/labels.js";
 import { readMarks } from "../../speech/marks.js";
+import { givenText } from "../../speech/spelling.js";
 import type { Word } from "../../speech/words.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 import { readTranscript } from "../transcripts/read.js";
@@ -13,7 +14,7 @@ export function labelTranscript(words: readonly Word[], language: string | undef
   const marks = readMarks(words, language);
   return words.map((word, i) => ({
     ...word,
-    ...labelWord(word.word, /[^\p{L}\p{N}]{0,8}$/u.exec(word.word)?.[0] ?? "", marks[i] > 0),
+    ...labelWord(word.word, /[^\p{L}\p{N}]{0,8}$/u.exec(givenText(word))?.[0] ?? "", marks[i] > 0),
   }));
 }
 
