@@ -34,6 +34,10 @@ it.each([toSrt, toSbv, toLrc, toAss])("drops a title above the cues, and refuses
   expect(() => readTranscript(`${PROSE}\n${write(TWO)}`, { format })).toThrow(/line 1: .* would be lost/);
 });
 
+it("does not take a damaged first line for a title", () => {
+  expect(() => readTranscript(`x[00:00.50]Ahoy\n${toLrc(TWO)}`, { format: "lrc" })).toThrow(/line 1: .* would be lost/);
+});
+
 it("refuses to drop a sentence above a table's header", () => {
   expect(() => readTranscript(`${PROSE}word,start\nhi,1\n`, { format: "csv" })).toThrow(/line 1: .* would be lost/);
 });
@@ -48,6 +52,7 @@ it.each([
   ["0:01\nFog ahead.\n0:03\nSlow down.\n0:07\nAye.\n", /time stamp/],
   ["(00:00:01 - 00:00:02) Fog ahead.\n(00:00:03 - 00:00:04) Slow down.\n", /range of times/],
   [toSrt(TWO).replace("03,000 -->", "03,0O0 -->"), /line 6: the cue's times are broken/],
+  [toTtml(TWO).replace("<div>", "<div>Ahoy."), /outside any <p>/],
   [toTtml(TWO).slice(0, -20), /cut off/],
   [toTtml(TWO).replace("00:00:03.000", "soon"), /not a TTML time/],
   [toAss(TWO).replace(/0:00:04.*/, ""), /line 7: .* broken or cut off/],

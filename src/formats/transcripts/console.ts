@@ -12,7 +12,7 @@ import type { TranscriptReader } from "./reader.js";
 
 const TIME = String.raw`(?:\d+:){0,2}\d+[.,]\d+`;
 /** One space, or whisper.cpp's two, stand between the times and the segment's own text. */
-const SEGMENT = new RegExp(`^\\s*\\[ *(${TIME})s? *-{1,2}> *(${TIME})s? *\\](.*)`);
+const SEGMENT = new RegExp(`^\\s*\\[\\s*(${TIME})s?\\s*-{1,2}>\\s*(${TIME})s?\\s*\\](.*)`);
 const LANGUAGE = /(?:auto-)?detected language:? '?([a-z]+(?: creole)?)/i;
 /** Whisper's own remarks, which are sentences. */
 const REMARK = /^(?:Detecting language|Detected language|Transcription results|Operation finished)/;

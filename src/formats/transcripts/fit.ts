@@ -7,6 +7,8 @@ const MAX_TITLE_LINES = 3;
 const MAX_TITLE_LENGTH = 120;
 /** A comment, a rule, or a field such as "Recorded: 3 May". */
 const NOTE = /^(?:#|;|\/\/|[-=*_]{3}|[^:=\s]{1,30}(?: [^:=\s]{1,30}){0,2} ?[:=][\s,;]*\S)/;
+/** A first line that was damaged still shows its times. */
+const TIMED = /\[\s*(?:\d+:)+\d\d[.,]\d|\d\s*-->\s*\d/;
 /** A spreadsheet pads a title with empty cells. */
 const PADDING = /^[\s"]+|[\s,;"]{1,200}$/g;
 
@@ -16,7 +18,7 @@ function firstOfText(lines: readonly string[]): number {
   return lines.findIndex((padded) => {
     const line = padded.replace(PADDING, "");
     if (line === "") return false;
-    if (line.length > MAX_TITLE_LENGTH) return !/^[#;]/.test(line);
+    if (line.length > MAX_TITLE_LENGTH || TIMED.test(line)) return !/^[#;]/.test(line);
     const isSentence = endsInTerminal(line) && !/^[#;]/.test(line);
     return isSentence || (!NOTE.test(line) && ++count > MAX_TITLE_LINES);
   });

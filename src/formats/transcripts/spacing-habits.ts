@@ -43,13 +43,17 @@ export const areWordSized = (pieces: readonly Entry[]): boolean =>
 
 /** Cues this short on average are no phrases, even if a space falls inside some. */
 const CHARACTERS_A_TOKEN = 6;
+/** If this share of the cues open with a space, the first need not. */
+const MORE_THAN_STRAYS = 1 / 3;
 
 /** Whether cues or rows are a recogniser's tokens, as whisper.cpp writes them with `--max-len 1`. */
 export function areTokens(cues: readonly Entry[]): boolean {
   const areShort = textOf(cues).length <= CHARACTERS_A_TOKEN * cues.length;
   if (cues.length < 2 || !(areWordSized(cues) || (areShort && opensWithSpace(cues[0])))) return false;
-  if (!isMostlyUnspaced(cues))
-    return opensWithSpace(cues.find(({ word }) => word !== "") ?? cues[0]) && carriesSpaces(cues);
+  if (!isMostlyUnspaced(cues)) {
+    const areManySpaced = count(cues, opensWithSpace) >= Math.max(LEAST_SPACED_PHRASES, MORE_THAN_STRAYS * cues.length);
+    return (areManySpaced || opensWithSpace(cues.find(({ word }) => word !== "") ?? cues[0])) && carriesSpaces(cues);
+  }
   // Scripts without spaces show it by lone marks, or by some spaces.
   return carriesSpaces(cues) || cues.some(({ word }) => /^\p{P}+$/u.test(word));
 }

@@ -104,6 +104,8 @@ class TtmlReader {
   ontext(text: string): void {
     const { name, voice, isHidden } = this.scopes[this.scopes.length - 1];
     if (name === "name" && this.agent) this.names.set(this.agent, (this.names.get(this.agent) ?? "") + text);
+    else if (!isHidden && !this.spans && text.trim() && this.scopes.some((scope) => scope.name === "body"))
+      throw badInput(`the TTML text ${JSON.stringify(text.trim().slice(0, 40))} stands outside any <p> element`);
     // The line breaks that lay out the XML say nothing of spacing.
     else if (!isHidden)
       this.spans?.push({
