@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { readTranscript } from "../src/speech.js";
 import { SAMPLES } from "./transcript-samples.js";
 import { cues, jsonLog, textIn, timed } from "./transcript-support.js";
-import { toSrt } from "./transcript-writers.js";
+import { toSrt, toTtml } from "./transcript-writers.js";
 
 const inCamelCase = (file) =>
   file.replace(/"\w+_\w+":/g, (key) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
@@ -20,6 +20,8 @@ it.each([
   { segments: [{ text: said.text, startSecond: 1, endSecond: 1.9 }] },
   { utterances: [{ transcript: said.text, start_ms: 1000, end_ms: 1900 }] },
   { sentences: [{ text: said.text, begin_time: 1000, end_time: 1900 }] },
+  { paragraphs: [{ start: 1, end: 1.9, sentences: [said] }] },
+  { text: said.text, timestamp: { word: words } },
   [{ text: said.text, start: 1, duration: 0.9 }],
   timed(said.text, 1, (word, start, end) => [word, start, end]),
   timed(said.text, 1, (word, start, end) => ({ word, startTime: start * 1000, endTime: end * 1000 })),
@@ -79,4 +81,47 @@ it.each([
 ])("guesses the spaces among the trimmed pieces %s", (pieces, expected) => {
   expect(textIn(eachInTurn(pieces))).toBe(expected);
   expect(textIn(jsonLog(timed(pieces)))).toBe(expected);
+});
+
+it.each([
+  [
+    [" We cast off at", " dawn from the gon", "dola pier and the", " old light", "house fell", " astern."],
+    "We cast off at dawn from the gondola pier and the old lighthouse fell astern.",
+  ],
+  [
+    [" We cast off at", " dawn from the", "old pier and the", " town fell", " astern."],
+    "We cast off at dawn from the old pier and the town fell astern.",
+  ],
+  [
+    [" It was 1998.", "40 of us went.", " We left at 6 a.m.", "and rowed.", " It rained.", " We sang."],
+    "It was 1998. 40 of us went. We left at 6 a.m. and rowed. It rained. We sang.",
+  ],
+  [[" Row", "the", "boat", "ashore"], "Row the boat ashore"],
+  [["好 快走", "对 对 上船"], "好 快走对 对 上船"],
+  [["船 は もう 出た"], "船はもう出た"],
+])("tells a tool's spaces from strays in the cues %j", (texts, expected) => {
+  expect(textIn(toSrt(cues(...texts.map((text, i) => [i, i + 1, text]))))).toBe(expected);
+});
+
+it("keeps numbers apart that a whole Chinese text runs together across a pause", () => {
+  const segments = [
+    { text: "船上的温度是18", start: 0, end: 2 },
+    { text: "40个人上了船", start: 3, end: 5 },
+  ];
+  expect(textIn(jsonLog({ text: segments.map(({ text }) => text).join(""), segments }))).toBe(
+    "船上的温度是18 40个人上了船",
+  );
+});
+
+it("never brings back words that were taken out of the text", () => {
+  const reply = { text: "Call [removed].", words: timed("Call seven three three eight seven three three eight") };
+  expect(textIn(jsonLog(reply))).toBe(reply.text);
+});
+
+it("leaves out a TTML ruby text that a style marks", () => {
+  const file = toTtml(cues([0, 1, '<span>港</span><span style="small">みなと</span>へ'])).replace(
+    "<body>",
+    '<head><style xml:id="small" tts:ruby="text"/></head><body>',
+  );
+  expect(textIn(file)).toBe("港へ");
 });

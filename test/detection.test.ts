@@ -21,6 +21,11 @@ it.each([
   `10:30 --> 11:45 is when the lock is shut.\n${PROSE}`,
   "[09:14] <mo> Is the ferry late?\n[09:15] <jo> A little.\n[09:17] <mo> Thanks.\n",
   "9:00 Doors open.\n9:30 First talk.\n11:00 Coffee.\n",
+  "Saturday\n\n9.00 --> 10.30\nDoors open.\n\n11.00 --> 12.30\nFirst talk.\n",
+  "08:00:00 - 08:30:00 Doors open.\n08:30:00 - 09:00:00 First talk.\n",
+  "14:02:11: Pump started.\n14:02:19: Pump stopped.\n",
+  "[41:07.120] Pump started.\n[41:09.870] Pump stopped.\n",
+  `WEBVTT opens each file. ${PROSE}`,
   `WebVTT is a caption format. ${PROSE}`,
   `[Events]\n${PROSE}`,
   `{"text": "hi"} is all that the server sends. ${PROSE}`,
@@ -32,6 +37,17 @@ it.each([toSrt, toSbv, toLrc, toAss])("drops a title above the cues, and refuses
   const { format } = readTranscript(write(TWO));
   expect(textIn(`Harbour radio, tape 4\n\n${write(TWO)}`)).toBe("Fog ahead. Slow down.");
   expect(() => readTranscript(`${PROSE}\n${write(TWO)}`, { format })).toThrow(/line 1: .* would be lost/);
+});
+
+it.each(["Where is the ferry?", "Calls of Harbour Ltd.", "Tape: 4\nDate: 3 May\nPlace: pier\nSide: A"])(
+  "takes %j for a title",
+  (title) => {
+    expect(textIn(`${title}\n\n${toSrt(TWO)}`)).toBe("Fog ahead. Slow down.");
+  },
+);
+
+it("reads a file that opens with a cue as captions, whatever its ending", () => {
+  expect(textIn(toSrt(TWO), { fileName: "tape.md" })).toBe("Fog ahead. Slow down.");
 });
 
 it("does not take a damaged first line for a title", () => {
@@ -50,6 +66,7 @@ it.each([
   ['<?xml version="1.0"?><transcript><text start="1" dur="1">Fog ahead.</text></transcript>', /YouTube/],
   ["tape A mo 1.00 2.00 fog ahead\ntape A mo 3.00 4.00 slow down\n", /STM/],
   ["0:01\nFog ahead.\n0:03\nSlow down.\n0:07\nAye.\n", /time stamp/],
+  ["Pilot  0:01\nFog ahead.\n\nMate  0:03\nSlow down.\n\nPilot  0:07\nAye.\n", /a name and a time/],
   ["(00:00:01 - 00:00:02) Fog ahead.\n(00:00:03 - 00:00:04) Slow down.\n", /range of times/],
   [toSrt(TWO).replace("03,000 -->", "03,0O0 -->"), /line 6: the cue's times are broken/],
   [toTtml(TWO).replace("<div>", "<div>Ahoy."), /outside any <p>/],

@@ -137,3 +137,27 @@ it("reports a session that failed before any word", () => {
     readTranscript(jsonLog({ message: "RecognitionStarted" }, { message: "Error", reason: "no quota" })),
   ).toThrow(/no quota/);
 });
+
+it("reads a stream once whose last event has the text again, however the SDK wraps it", () => {
+  const events = [
+    { type: "transcription.segment", text: "Lift anchor.", start: 1, end: 2, speaker_id: "A" },
+    { type: "transcription.done", text: "Lift anchor.", segments: [] },
+  ];
+  for (const log of [events, events.map((data) => ({ event: data.type, data }))])
+    expect(readTranscript(jsonLog(...log)).words).toMatchObject([{ word: "Lift", start: 1, speaker: "A" }, { end: 2 }]);
+});
+
+it("reads the final tokens alone, where each says whether it is", () => {
+  const message = (...tokens) => ({
+    tokens: tokens.map((text) => ({ text: text.replace("?", ""), is_final: !text.endsWith("?") })),
+  });
+  expect(
+    textIn(jsonLog(message("Left?"), message("Lift", " an", "ger?"), message(), message("chor", ".", "<end>"))),
+  ).toBe("Lift anchor.");
+});
+
+it("takes Google's results without a flag for interim, if others have one", () => {
+  const result = (transcript, isFinal?) => ({ results: [{ alternatives: [{ transcript }], isFinal }] });
+  expect(textIn(jsonLog(result("left"), result("Lift anchor.", true)))).toBe("Lift anchor.");
+  expect(textIn(jsonLog(result("Left."), result("Right.")))).toBe("Left. Right.");
+});

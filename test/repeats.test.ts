@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readTranscript } from "../src/speech.js";
+import { squeeze } from "./support.js";
 import { cues, jsonLog, textIn, timed } from "./transcript-support.js";
 import { toAss, toSbv, toSrt, toTtml, toVtt } from "./transcript-writers.js";
 
@@ -68,6 +69,16 @@ describe.each([
     ["after a pause", cues([0, 1, "Mind the gap."], [2, 3, "Mind the gap."])],
     ["at once", cues([0, 1.5, "Mind the gap."], [1.5, 3, "Mind the gap."], [3, 4.5, "Mind the gap."])],
     ["a word at a time", cues([0, 0.2, "no"], [0.2, 0.4, "no"], [0.4, 0.6, "no"], [0.6, 1, "never"])],
+    ["quickly", cues([0, 1, "おつかれさまでした。"], [1, 2, "おつかれさまでした。"])],
+    [
+      "in answer",
+      cues(
+        [0, 2, "Say it.\nFair winds."],
+        [2, 4, "Fair winds.\nNow this."],
+        [4, 6, "And\nfull sails."],
+        [6, 8, "full sails.\nGood."],
+      ),
+    ],
     ["across a cut", cues([0, 2, "I said that"], [2, 4, "that boat was ours"], [4, 6, "and it was"])],
     [
       "as an echo",
@@ -78,7 +89,7 @@ describe.each([
       cues([0, 1, "We must"], [1, 3, "We must leave."], [3, 5, "It is late."], [5, 7, "Come on."]),
     ],
   ])("keeps what was said twice %s", (_, all) => {
-    expect(textIn(write(all))).toBe(all.map(({ word }) => word.replaceAll("\n", " ")).join(" "));
+    expect(squeeze(textIn(write(all)))).toBe(squeeze(all.map(({ word }) => word).join("")));
   });
 });
 
@@ -97,6 +108,27 @@ it.each([
     ...timed("Haul it in."),
     ...timed("Haul it in.", 1.5),
   ]);
+});
+
+it("keeps a line that is said again with another word in italics", () => {
+  const file = toSrt(cues([0, 2, "<i>We</i> did not."], [3, 5, "We did <i>not</i>."]));
+  expect(textIn(file)).toBe("We did not. We did not.");
+});
+
+it.each([
+  ["渡轮", "快要", "开了", "我们", "走吧"],
+  ["เรือ", "กำลัง", "จะออก", "เรา", "ไปกัน"],
+])("reads YouTube's rolling WebVTT once in a script without spaces: %s", (...words) => {
+  const [first, second] = [words.slice(0, 3), words.slice(3)];
+  const withTimes = (row, from) =>
+    row.map((word, i) => (i ? `<00:00:0${from}.${3 * i}00><c>${word}</c>` : word)).join("");
+  const rows = cues(
+    [0, 2, withTimes(first, 0)],
+    [2, 2.01, first.join("")],
+    [2.01, 4, `${first.join("")}\n${withTimes(second, 2)}`],
+    [4, 4.01, second.join("")],
+  );
+  expect(textIn(toVtt(rows))).toBe(words.join(""));
 });
 
 it("reads once a cue that two parts of a stream share", () => {

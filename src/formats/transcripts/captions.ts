@@ -74,8 +74,10 @@ export const vttReader: TranscriptReader = {
   name: "vtt",
   endings: [".vtt"],
   // A page about WebVTT may open with that word too.
-  detect: ({ text }) =>
-    /^WEBVTT\s*$/i.test(text) || /^WEBVTT\b/.test(text) || (/^webvtt[\r\n]/i.test(text) && text.includes("-->"))
+  detect: ({ text, lines }) =>
+    lines[0].trim() === "WEBVTT" ||
+    /^webvtt\s*$/i.test(text) ||
+    (/^(?:WEBVTT\b|webvtt[\r\n]|WebVTT[\r\n])/.test(text) && text.includes("-->"))
       ? "signature"
       : undefined,
   read: readCaptions,

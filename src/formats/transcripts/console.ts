@@ -8,11 +8,11 @@ import type { Reading } from "./entries.js";
 import { checkTitle, mostlyFits } from "./fit.js";
 import type { TranscriptReader } from "./reader.js";
 
-// What Whisper, whisper.cpp and faster-whisper print as they work: a range of times and a segment on each line.
+// What Whisper, whisper.cpp, WhisperX and faster-whisper print as they work: a range of times and a segment on each line.
 
 const TIME = String.raw`(?:\d+:){0,2}\d+[.,]\d+`;
 /** One space, or whisper.cpp's two, stand between the times and the segment's own text. */
-const SEGMENT = new RegExp(`^\\s*\\[\\s*(${TIME})s?\\s*-{1,2}>\\s*(${TIME})s?\\s*\\](.*)`);
+const SEGMENT = new RegExp(`^\\s*(?:Transcript: )?\\[\\s*(${TIME})s?\\s*-{1,2}>\\s*(${TIME})s?\\s*\\](.*)`);
 const LANGUAGE = /(?:auto-)?detected language:? '?([a-z]+(?: creole)?)/i;
 /** Whisper's own remarks, which are sentences. */
 const REMARK = /^(?:Detecting language|Detected language|Transcription results|Operation finished)/;

@@ -27,7 +27,7 @@ const NAMES = {
   durationMs: ["duration_ms", "duration_milliseconds"],
   speaker: ["speaker", "speaker_id", "speaker_label", "speaker_name", "speaker_tag", "spk"],
   channel: ["channel", "channel_index", "channel_id", "channel_label", "channel_tag"],
-  words: ["words"],
+  words: ["words", "sentences"],
   type: ["type"],
   estimated: ["estimated"],
   recording: ["recording"],

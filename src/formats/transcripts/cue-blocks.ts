@@ -79,7 +79,10 @@ export function readBlocks(written: readonly string[], syntax: BlockSyntax): { b
       throw badInput(
         `line ${i + 1}: the cue's times are broken or the file is cut off; they should read ${syntax.example}`,
       );
-    } else if (VTT_HEADER.test(line) && (blocks.length === 0 || (isVtt && line.startsWith("WEBVTT")))) {
+    } else if (
+      VTT_HEADER.test(line) &&
+      (blocks.length === 0 || (isVtt && line.startsWith("WEBVTT") && !timings[i - 1]))
+    ) {
       [isVtt, isAside, opensPart] = [true, true, true];
     } else if (isVtt && !lines[i - 1] && VTT_ASIDE.test(line)) isAside = true;
     else if (line && !isAside) {
@@ -109,7 +112,12 @@ export function hasBlocks(written: readonly string[], syntax: BlockSyntax): bool
   const lines = written.map((line) => line.trim());
   const places = lines.flatMap((line, i) => {
     const timing = timingAt(lines, i, syntax);
-    const isTimeLine = timing && PRECISE.test(timing[1]) && SETTINGS.test(timing[3].trim());
+    // A timetable's "9.00 --> 10.30" has neither a colon nor a number above it.
+    const isTimeLine =
+      timing &&
+      PRECISE.test(timing[1]) &&
+      SETTINGS.test(timing[3].trim()) &&
+      (/:|\.\d{3}/.test(timing[1]) || isNumber(lines[i - 1]));
     return isTimeLine || (syntax.isNumbered && isNumber(lines[i - 1]) && DAMAGED.test(line)) ? i : [];
   });
   if (places.length === 0 || (places.length < LEAST_CUES && !isTitle(lines.slice(0, places[0])))) return false;

@@ -15,6 +15,8 @@ export interface Reading {
   readonly separate?: boolean;
   /** Perhaps a live result that a later one extends, formats or gives times. */
   readonly interim?: boolean;
+  /** For a format that leaves out a false flag. In a log where some results say they are final, the rest are not. */
+  readonly saysFinal?: boolean;
 }
 
 export const isWord = (token: string): boolean => /[\p{L}\p{N}]/u.test(token);

@@ -1,12 +1,18 @@
 import { badInput } from "../../errors.js";
 import { endsInTerminal } from "../../language/marks.js";
+import { countWords } from "../../language/spacing.js";
 
 // A format must account for a whole file. What stands above a header or a first cue is dropped, so it must be a title.
 
 const MAX_TITLE_LINES = 3;
 const MAX_TITLE_LENGTH = 120;
-/** A comment, a rule, or a field such as "Recorded: 3 May". */
-const NOTE = /^(?:#|;|\/\/|[-=*_]{3}|[^:=\s]{1,30}(?: [^:=\s]{1,30}){0,2} ?[:=][\s,;]*\S)/;
+const COMMENT = /^(?:#|;|\/\/|[-=*_]{3})/;
+/** As in "Recorded: 3 May". */
+const FIELD = /^[^:=\s]{1,30}(?: [^:=\s]{1,30}){0,2} ?[:=][\s,;]*\S/;
+/** A title may be a question, or end in an abbreviation such as "Inc.". */
+const ENDS_AS_TITLE = /(?:[?!？！]|\s\p{Lu}\p{Ll}{1,2}\.)$/u;
+/** The words of a field, or of a title that ends in a mark. */
+const MAX_SHORT_WORDS = 5;
 /** A first line that was damaged still shows its times. */
 const TIMED = /\[\s*(?:\d+:)+\d\d[.,]\d|\d\s*-->\s*\d/;
 /** A spreadsheet pads a title with empty cells. */
@@ -18,9 +24,11 @@ function firstOfText(lines: readonly string[]): number {
   return lines.findIndex((padded) => {
     const line = padded.replace(PADDING, "");
     if (line === "") return false;
-    if (line.length > MAX_TITLE_LENGTH || TIMED.test(line)) return !/^[#;]/.test(line);
-    const isSentence = endsInTerminal(line) && !/^[#;]/.test(line);
-    return isSentence || (!NOTE.test(line) && ++count > MAX_TITLE_LINES);
+    if (line.length > MAX_TITLE_LENGTH || TIMED.test(line)) return !COMMENT.test(line);
+    if (COMMENT.test(line)) return false;
+    const isShort = countWords(line) <= MAX_SHORT_WORDS;
+    if (endsInTerminal(line) && !(count === 0 && isShort && ENDS_AS_TITLE.test(line))) return true;
+    return !(isShort && FIELD.test(line)) && ++count > MAX_TITLE_LINES;
   });
 }
 

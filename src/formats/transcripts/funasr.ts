@@ -3,7 +3,7 @@ import type { Entry } from "./entries.js";
 import { fieldOf, has, hasAny } from "./keys.js";
 import { wordsIn } from "./pieces.js";
 import { fields, jsonFormat, label, list, milliseconds, optionalText, perhapsQuoted, seconds, text } from "./shape.js";
-import { isTokenised, withGuessedSpaces } from "./spacing-habits.js";
+import { isDenselySpaced, withGuessedSpaces } from "./spacing-habits.js";
 import { phrase } from "./tokens.js";
 
 const pairs = v.nullish(
@@ -86,7 +86,7 @@ export const funAsr = jsonFormat(
     if (words.some(({ start }) => start === undefined) && result.stamp_sents.length > 0)
       words = result.stamp_sents.flatMap((own) => paired(own.text_seg + own.punc, own.ts_list, own.start, own.end));
     // Without its punctuation model, it puts a space after every character.
-    if (isTokenised(words, 1)) words = withGuessedSpaces(words);
+    if (isDenselySpaced(words, 1)) words = withGuessedSpaces(words);
     const recording = result.wav_name || undefined;
     return { words: words.map((word) => ({ ...word, recording })), separate: result.key !== undefined };
   },

@@ -118,7 +118,8 @@ export const google = jsonFormat(
   fields({ results: maybe(results), response: maybe(fields({ results: maybe(results) })) }),
   (reply) => {
     const found = reply.response?.results ?? reply.results ?? [];
-    if (Array.isArray(found)) return readResults(found);
+    if (Array.isArray(found))
+      return { ...readResults(found), saysFinal: found.some((own) => own.isFinal ?? own.final) };
     for (const [uri, { error }] of Object.entries(found)) {
       if (error?.message)
         throw badInput(

@@ -43,11 +43,19 @@ function merged(pass: readonly { readonly shown: Shown; readonly reach?: number 
   return { start: first.start, end: pass[pass.length - 1].shown.cue.end, spans };
 }
 
+/** In seconds. A line that is said again with another stress has longer cues or pauses than these. */
+const LONGEST_WORD = 1.5;
+const LONGEST_PAUSE = 10;
+
+/** Some tools show nothing in a pause between two words. */
+function followsOn(before: Shown, after: Shown): boolean {
+  const pause = after.cue.start - (before.cue.end ?? after.cue.start);
+  const areWords = [before, after].some(({ cue: { start, end = start } }) => end - start <= LONGEST_WORD);
+  return pause <= TOUCHING || (before.tags.size > 0 && after.tags.size > 0 && areWords && pause <= LONGEST_PAUSE);
+}
+
 export function mergeHighlights(cues: readonly Cue[]): Cue[] {
-  const runs = runsOf(cues.map(shownIn), (a, b) => {
-    const areTagged = a.tags.size > 0 && b.tags.size > 0;
-    return a.text === b.text && (areTagged || b.cue.start - (a.cue.end ?? b.cue.start) <= TOUCHING);
-  });
+  const runs = runsOf(cues.map(shownIn), (a, b) => a.text === b.text && followsOn(a, b));
   return runs.flatMap((run) => {
     const reaches = reachesOf(run);
     const lit = new Set(reaches.filter((reach) => reach !== undefined));

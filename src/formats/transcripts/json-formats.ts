@@ -15,12 +15,14 @@ import { revAi, revAiLive } from "./revai.js";
 import type { JsonFormat } from "./shape.js";
 import { sherpaOnnx } from "./sherpa-onnx.js";
 import { speechmatics } from "./speechmatics.js";
+import { tokenStream } from "./token-stream.js";
 import { vosk, voskTranscriber } from "./vosk.js";
 import { huggingFace, whisper, whisperApi, whisperCpp } from "./whisper.js";
 import { youTubeJson3, youTubeTranscript } from "./youtube.js";
 
 /** Other formats never see a message that says it is interim. */
 const knowingInterim = (format: JsonFormat): JsonFormat => ({ ...format, knowsInterim: true });
+const spanningMessages = (format: JsonFormat): JsonFormat => ({ ...knowingInterim(format), spansMessages: true });
 
 /** Many formats share their field names, so the more particular come first. */
 const FORMATS: readonly JsonFormat[] = [
@@ -46,7 +48,8 @@ const FORMATS: readonly JsonFormat[] = [
   vosk,
   knowingInterim(sherpaOnnx),
   knowingInterim(funAsr),
-  knowingInterim(openAiStream),
+  spanningMessages(openAiStream),
+  spanningMessages(tokenStream),
   youTubeTranscript,
   wordList,
   rowList,

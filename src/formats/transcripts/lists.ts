@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { pieces, segment, segments, segmentsInSeconds, startIn, textIn } from "./conventions.js";
 import { inLikelySeconds } from "./entries.js";
-import { fieldOf, firstField, has, hasAny, isObject } from "./keys.js";
+import { fieldOf, firstField, hasAny, isObject } from "./keys.js";
 import { wordsOfList } from "./pieces.js";
 import { wordsOfSegments } from "./segments.js";
 import { fields, type JsonFormat, jsonFormat, text } from "./shape.js";
@@ -9,7 +9,8 @@ import { fields, type JsonFormat, jsonFormat, text } from "./shape.js";
 // Shapes that belong to no one recogniser, as people's own scripts and the smaller services write them.
 
 const firstOf = (value: unknown): unknown => (Array.isArray(value) ? value[0] : undefined);
-const isTime = (value: unknown): boolean => typeof value === "number" || value === null;
+const isTime = (value: unknown): boolean =>
+  typeof value === "number" || value === null || (typeof value === "string" && /^\d+\.\d+$/.test(value));
 
 /** `[word, start, end]` or `[start, end, word]`. */
 const isRow = (item: unknown): boolean =>
@@ -18,7 +19,9 @@ const isRow = (item: unknown): boolean =>
 
 export const isSegment = (item: unknown): boolean =>
   isRow(item) ||
-  (isObject(item) && (typeof textIn(item) === "string" || has(item, "words")) && startIn(item) !== undefined);
+  (isObject(item) &&
+    (typeof textIn(item) === "string" || hasAny(item, "words sentences")) &&
+    startIn(item) !== undefined);
 
 export const wordList = jsonFormat(
   "words",
@@ -39,7 +42,10 @@ export const segmentList: JsonFormat = { ...rowList, name: "whisper", matches: (
 const TEXT_KEYS = ["text", "transcript", "transcription", "full_transcript", "display_text"];
 const LIST_KEYS = ["utterances", "sentences", "paragraphs", "segments", "phrases", "chunks", "tokens", "words"];
 const listIn = (value: unknown): unknown =>
-  LIST_KEYS.map((key) => fieldOf(value, key)).find((own) => isSegment(firstOf(own)));
+  // NeMo has its lists one level down.
+  [...LIST_KEYS.map((key) => fieldOf(value, key)), firstField(fieldOf(value, "timestamp"), ["word", "segment"])].find(
+    (own) => isSegment(firstOf(own)),
+  );
 
 /** A reply with a list of timed parts, and perhaps its whole text. */
 export const timedParts = jsonFormat(

@@ -31,6 +31,7 @@ const hasRows =
 const PRECISE_TIME = String.raw`(?:\d+:\d\d:\d\d(?:[.,:;]\d+)?|\d+:\d\d[.,]\d+|\d+\.\d+s)`;
 const RANGE = new RegExp(`^[[(]?${PRECISE_TIME}\\s*(?:[-–—,]|-*>|to|\\s)\\s*${PRECISE_TIME}[\\])]?`);
 const STAMP = /^[[(]?(\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?)[\])]?(?:\s|$)/;
+const NAME_AND_STAMP = /^\S{1,30}(?: \S{1,30}){0,3} {1,3}[[(]?(\d{1,2}:\d\d(?::\d\d)?)[\])]?:?$/;
 /** A diary or a chat log has times too, but of the day. A recording's start near zero. */
 const LATEST_FIRST_STAMP = 60;
 const LEAST_STAMPS = 3;
@@ -45,11 +46,17 @@ function hasTimedLines(lines: readonly string[], time: RegExp, least: number): b
   );
 }
 
-function hasStamps({ lines }: Head): boolean {
-  const times = lines.flatMap((line) => STAMP.exec(line.trim())?.[1] ?? []).map(parseSeconds);
-  const isRecording = times[0] < LATEST_FIRST_STAMP && times.every((time, i) => i === 0 || time >= times[i - 1]);
-  return isRecording && hasTimedLines(lines, STAMP, LEAST_STAMPS);
-}
+const hasStamps =
+  (stamp: RegExp) =>
+  ({ lines }: Head): boolean => {
+    const times = lines.flatMap((line) => stamp.exec(line.trim())?.[1] ?? []).map(parseSeconds);
+    const isRecording = times[0] < LATEST_FIRST_STAMP && times.every((time, i) => i === 0 || time >= times[i - 1]);
+    return isRecording && hasTimedLines(lines, stamp, LEAST_STAMPS);
+  };
+
+/** Whether the first line that opens with a time has one from 01:00:00 on, in whole seconds. */
+const startsInTheDay = ({ lines }: Head): boolean =>
+  /^[[(]?(?:0?[1-9]|[12]\d):\d\d:\d\d(?![.,:;]\d)/.test(lines.find((line) => /^[[(]?\d+:\d/.test(line)) ?? "");
 
 export const LOOK_ALIKES: readonly TranscriptReader[] = [
   {
@@ -81,7 +88,7 @@ export const LOOK_ALIKES: readonly TranscriptReader[] = [
   refused("a Transcriber file", [".trs"], opensWith(/^<Trans\b[\s\S]*<Turn\b/)),
   refused("a MicroDVD subtitle file", [], hasRows(/^\{\d+\}\{\d*\}/)),
   refused("an MPL2 subtitle file", [], hasRows(/^\[\d+\]\[\d+\]\S/)),
-  refused("a TMPlayer subtitle file", [], hasRows(/^\d\d?:\d\d:\d\d[:=]\D/)),
+  refused("a TMPlayer subtitle file", [], (head) => hasRows(/^\d\d?:\d\d:\d\d[:=]\D/)(head) && !startsInTheDay(head)),
   refused(
     "a Spruce STL subtitle file",
     [],
@@ -93,6 +100,11 @@ export const LOOK_ALIKES: readonly TranscriptReader[] = [
     hasRows(/^;;\s*(?:LABEL|CATEGORY)|^\S+\s+\w{1,2}\s+\S+\s+\d+\.\d+\s+\d+\.\d+\s+[<\p{L}]/u),
   ),
   refused("an Audacity label track, or a table without a header", [], hasRows(/^\d+[.,]\d+\t\d+[.,]\d+\t\p{L}/u)),
-  refused("timed text with a range of times for each passage", [], ({ lines }) => hasTimedLines(lines, RANGE, 2)),
-  refused("timed text with a time stamp for each passage", [], hasStamps),
+  refused(
+    "timed text with a range of times for each passage",
+    [],
+    (head) => hasTimedLines(head.lines, RANGE, 2) && !startsInTheDay(head),
+  ),
+  refused("timed text with a time stamp for each passage", [], hasStamps(STAMP)),
+  refused("timed text with a name and a time above each passage", [], hasStamps(NAME_AND_STAMP)),
 ];

@@ -10,7 +10,8 @@ import type { TranscriptReader } from "./reader.js";
 // LRC, the format of timed lyrics. A line has only a start, and an empty line ends the one before.
 
 const LINE_TIMES = /^(?:\[\d+:\d\d(?:[.,]\d+)?\] ?)*\[\d+:\d\d(?:[.,]\d+)?\]/;
-const PRECISE_LINE = /^\s*\[\d+:\d\d[.,]\d+\]/;
+/** A line in the first five minutes. */
+const EARLY_LINE = /^\s*\[0*[0-4]:\d\d[.,]\d+\]/;
 const TAG_LINE = /^\s*\[[a-z#]+:[^\]]*\]\s*$/i;
 /** Players take a word's time in angle brackets or in square ones. */
 const WORD_TIME = /[<[](\d+:\d\d[.,]\d+)[>\]]/;
@@ -75,9 +76,9 @@ function readLrc(text: string): Reading {
 export const lrcReader: TranscriptReader = {
   name: "lrc",
   endings: [".lrc"],
-  // A chat log's lines start with a time too, but with no fraction of a second.
+  // A log's lines start with a time too, but with no fraction of a second, or with the time of day.
   detect: ({ lines }) =>
-    lines.some((line) => PRECISE_LINE.test(line)) &&
+    lines.some((line) => EARLY_LINE.test(line)) &&
     mostlyFits(lines, (line) => LINE_TIMES.test(line.trim()) || TAG_LINE.test(line))
       ? "rows"
       : undefined,

@@ -60,8 +60,9 @@ function* messagesIn(
   const { speaker = outer?.labels?.speaker, channel = outer?.labels?.channel } = labelsIn(value);
   const labels = { speaker, channel };
   const failure = failureOf(value);
-  const format = formats.find((own) => own !== plainReply && own.matches(value));
-  const listed = format ?? formats.find(({ matches }) => matches([value]));
+  const stream = formats.find((own) => own.spansMessages && own.matches([value]));
+  const format = stream ? undefined : formats.find((own) => own !== plainReply && own.matches(value));
+  const listed = stream ?? format ?? formats.find(({ matches }) => matches([value]));
   const inner = Array.isArray(value)
     ? value
     : WRAPPERS.flatMap((key) => [fieldOf(value, key)])
@@ -136,7 +137,8 @@ export function readMessages(
     const words = labelled(reading.words, { ...labels, channel: isMono ? undefined : labels?.channel });
     return { ...reading, words, language: reading.language ?? languageIn(value), name: format.name };
   });
-  const words = joinResults(readings);
+  const marksFinals = readings.some(({ saysFinal }) => saysFinal);
+  const words = joinResults(readings.filter(({ saysFinal }) => !marksFinals || saysFinal !== false));
   if (words.length === 0) {
     const failure = messages.find((own) => own.failure)?.failure;
     if (failure || (known.length === 0 && !messages.some(({ value }) => isInterim(value))))

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { segment } from "./conventions.js";
+import { segment, segments as segmentList } from "./conventions.js";
 import { type Entry, labelled } from "./entries.js";
 import { fieldOf, kindOf } from "./keys.js";
 import { wordsOfSegments } from "./segments.js";
@@ -10,23 +10,24 @@ import { phrase } from "./tokens.js";
 
 const EVENT = /transcript(?:ion)?\.(?:text\.)?(delta|segment|done|completed)$/;
 
-export const isStreamEvent = (value: unknown): boolean => EVENT.test(kindOf(value));
+const isStreamEvent = (value: unknown): boolean => EVENT.test(kindOf(value));
 
 interface Item {
   deltas: string;
-  readonly segments: v.InferOutput<typeof segment>[];
+  segments: v.InferOutput<typeof segment>[];
   whole?: v.InferOutput<typeof segment>;
 }
 
 const events = v.array(
   v.pipe(
     v.unknown(),
-    v.transform((value) => {
-      const stage = EVENT.exec(kindOf(value))?.[1];
+    v.transform((event) => {
+      const value = fieldOf(event, "data") ?? event;
+      const stage = EVENT.exec(kindOf(event))?.[1];
       const said = stage === "delta" ? { text: fieldOf(value, "delta") ?? fieldOf(value, "text") } : stage && value;
-      return { stage, id: fieldOf(value, "item_id"), said: said ?? {} };
+      return { stage, id: fieldOf(value, "item_id"), said: said ?? {}, parts: fieldOf(value, "segments") };
     }),
-    v.object({ stage: v.optional(v.string()), id: v.unknown(), said: segment }),
+    v.object({ stage: v.optional(v.string()), id: v.unknown(), said: segment, parts: segmentList }),
   ),
 );
 
@@ -43,7 +44,7 @@ export const openAiStream = jsonFormat(
     const items: Item[] = [];
     // The Realtime API interleaves the events of its items.
     const open = new Map<unknown, Item>();
-    for (const { stage, id, said } of all) {
+    for (const { stage, id, said, parts } of all) {
       const item = open.get(id) ?? { deltas: "", segments: [] };
       if (!open.has(id)) items.push(item);
       open.set(id, item);
@@ -51,6 +52,7 @@ export const openAiStream = jsonFormat(
       else if (stage === "segment") item.segments.push(said);
       else {
         item.whole = said;
+        if (item.segments.length === 0) item.segments = parts;
         open.delete(id);
       }
     }

@@ -108,16 +108,16 @@ export const wordsOfList = (pieces: readonly Entry[]): Entry[] =>
 
 export const letterCount = (pieces: readonly Entry[]): number => lettersOf(textOf(pieces)).length;
 
-/** A text with under this share of its pieces' letters is a stub, though numbers are shorter written than spoken. */
+/** A text that stops before this share of its pieces' letters was cut short. */
 const LEAST_TEXT = 0.5;
 
 /** The words of a text, with the times and labels of the pieces that point into it. */
 export function wordsIn(text: string | undefined, pieces: readonly Entry[]): Entry[] {
   if (pieces.length === 0) return phrase(text ?? "");
   if (!text || !isWord(text)) return wordsOfList(pieces);
-  const spelledOut = lettersOf(text.replace(/\d/g, "digit"));
-  const isStub = spelledOut.length < LEAST_TEXT * letterCount(pieces);
-  return isStub ? wordsOfList(pieces) : timed(pointInto(text, pieces), pieces);
+  const [written, listed] = [lettersOf(text), lettersOf(textOf(pieces))];
+  const isCutShort = written.length < LEAST_TEXT * listed.length && listed.startsWith(written);
+  return isCutShort ? wordsOfList(pieces) : timed(pointInto(text, pieces), pieces);
 }
 
 /** Words as they stood in their file. */
@@ -129,9 +129,8 @@ export const writtenOut = (words: readonly Entry[]): string =>
  * points to is written with the next word, or with the last.
  */
 export function writtenAsIn(text: string, listed: readonly Entry[]): Entry[] {
-  const words = listed.filter(({ word }) => isWord(word));
-  if (words.length === 0 || !isWord(text) || lettersOf(text) === lettersOf(textOf(listed)))
-    return wordsIn(text, listed);
+  const words = attachMarks(listed.filter(({ word }) => lettersOf(word) !== ""));
+  if (words.length === 0 || !isWord(text)) return wordsIn(text, listed);
   // With its index for its end, each listed word shows up in the written word that it closes.
   const written = wordsIn(
     text,

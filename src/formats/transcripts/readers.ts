@@ -41,6 +41,9 @@ export const TRANSCRIPT_READERS: readonly TranscriptReader[] = [
 
 export const transcriptReaderNamed = (name: string): TranscriptReader => choose("format", name, TRANSCRIPT_READERS);
 
+/** No page starts so, whatever its ending. */
+const OPENS_WITH_CUE = /^(?:WEBVTT\s+)?(?:1\s+)?[\d:.,]{9,12} --> /;
+
 /**
  * The reader for a file; undefined for written text. The content decides between transcripts, since tools save them
  * under any name. A transcript's ending counts where the content fits none, so that its reader says what is wrong.
@@ -50,7 +53,7 @@ export function detectTranscript(fileText: string, fileName = ""): TranscriptRea
     .slice(0, HEAD_LENGTH)
     .replace(/^\ufeff/, "")
     .trimStart();
-  if (text === "" || isDeclaredMarkup(text, fileName)) return undefined;
+  if (text === "" || (isDeclaredMarkup(text, fileName) && !OPENS_WITH_CUE.test(text))) return undefined;
   const head = { text, lines: linesOf(text), fileName };
   // A Markdown page may quote any format in a code fence.
   const isFenced = head.lines.some((line) => line.startsWith("```"));

@@ -1,6 +1,6 @@
-import { endsInTerminal } from "../../language/marks.js";
 import { secondsToSay } from "../../speech/estimate-times.js";
-import { type Entry, lettersOf } from "./entries.js";
+import { carries, keyOf, Spelling } from "./carried-letters.js";
+import type { Entry } from "./entries.js";
 
 // Captions often show words again: rows roll up, text grows, or a cue is cut in two. Speakers repeat themselves too.
 // Words are taken for a repeat only if they carry into the next cue, and the times or the file's habit bear that out.
@@ -21,9 +21,11 @@ export const TOUCHING = 0.105;
 /** A cue of no more seconds than this only holds the screen. */
 export const HOLDING = 0.02;
 /** Nobody speaks in less than this share of the usual time. */
-const FASTEST = 0.6;
+const FASTEST = 0.35;
 /** Words that slide out of a line's middle count from this many. */
 const LEAST_SLIDING = 3;
+/** A row with fewer letters than this may well be said twice. */
+const LEAST_ROW = 8;
 const MAX_CARRIED = 200;
 /** The share of a file's neighbouring cues that make carrying its habit. */
 const HABIT = 0.4;
@@ -35,15 +37,11 @@ interface Step {
   /** What was carried: all of both, rows that gained or lost a row, or words that gained more in the same row. */
   readonly kind: "same" | "rows" | "words";
   readonly times: "same" | "overlap" | "touch" | "apart";
+  /** It shows all that the other did, with a new row below. */
+  readonly addsRow: boolean;
   /** One of the two is too short for its words to have been said in it. */
   readonly isHurried: boolean;
 }
-
-const isSame = (earlier: Entry, later: Entry): boolean =>
-  earlier.speaker === (later.speaker ?? earlier.speaker) &&
-  earlier.channel === later.channel &&
-  (lettersOf(earlier.word) || earlier.word) === (lettersOf(later.word) || later.word) &&
-  (!endsInTerminal(earlier.word) || endsInTerminal(later.word));
 
 function lineStarts({ lines }: Passage): Set<number> {
   let count = 0;
@@ -59,23 +57,27 @@ function timesOf(before: Passage, after: Passage): Step["times"] {
 }
 
 function stepOf(before: Passage, after: Passage): Step {
-  const [shown, next] = [before.lines.flat(), after.lines.flat()];
+  const [shown, next] = [before, after].map(({ lines }) => new Spelling(lines.flat()));
   const starts = lineStarts(before);
-  const carries = (count: number): boolean =>
-    (starts.has(shown.length - count) || count >= LEAST_SLIDING) &&
-    (count === shown.length || count <= MAX_CARRIED) &&
-    next.slice(0, count).every((word, i) => isSame(shown[shown.length - count + i], word));
   const times = timesOf(before, after);
-  let carried = Math.min(shown.length, times === "same" ? next.length : (after.firstTimed ?? next.length));
-  while (carried > 0 && !carries(carried)) carried--;
-  const isWhole = carried === shown.length && carried === next.length;
-  const inRows = starts.has(shown.length - carried) && lineStarts(after).has(carried);
-  const needed = FASTEST * next.slice(0, carried).reduce((sum, word) => sum + secondsToSay(word), 0);
+  const most = times === "same" ? next.words.length : (after.firstTimed ?? next.words.length);
+  /** The number of the earlier words that do not carry on, if the rest have this many letters. */
+  const leftBehind = (length: number): number | undefined => shown.counts.get(shown.letters.length - length);
+  const [length, carried] = [...next.counts].findLast(([own, count]) => {
+    const left = leftBehind(own);
+    if (left === undefined || count > most || (left > 0 && count > MAX_CARRIED)) return false;
+    return (starts.has(left) || count >= LEAST_SLIDING) && carries(shown, next, own);
+  }) ?? [0, 0];
+  const left = leftBehind(length) ?? 0;
+  const isWhole = left === 0 && carried === next.words.length;
+  const inRows = starts.has(left) && lineStarts(after).has(carried);
+  const needed = FASTEST * next.words.slice(0, carried).reduce((sum, word) => sum + secondsToSay(word), 0);
   const shortest = Math.min(...[before, after].map(({ start = 0, end = 0 }) => end - start));
   return {
     carried,
     kind: isWhole ? "same" : inRows ? "rows" : "words",
     times,
+    addsRow: inRows && left === 0 && !isWhole && length >= LEAST_ROW,
     isHurried: carried > 1 && shortest < needed,
   };
 }
@@ -94,13 +96,18 @@ export interface Sifted {
 /** `areKnownToRoll` is for a file that shows by other signs that its rows roll up. */
 export function withoutRepeats(passages: readonly Passage[], areKnownToRoll = false): Sifted {
   const steps = passages.map((own, i) => (i > 0 ? stepOf(passages[i - 1], own) : undefined));
-  const filled = steps.filter((_, i) => i > 0 && passages[i - 1].lines.length > 0 && passages[i].lines.length > 0);
-  const telling = filled.filter((step) => step && isTelling(step));
-  const isMoreThanChance = telling.length > 1 || telling.some((step) => step?.kind === "rows" && step.carried > 1);
+  const filled = steps.flatMap((step, i) =>
+    step && passages[i - 1].lines.length > 0 && passages[i].lines.length > 0 ? step : [],
+  );
+  const telling = filled.filter(isTelling);
+  // A speaker may take up the last words, but hardly twice running.
+  const isMoreThanChance = filled.some(
+    (step, i) => isTelling(step) && (step.addsRow || step.isHurried || (i > 0 && isTelling(filled[i - 1]))),
+  );
   const rolls = telling.length > 0 && (areKnownToRoll || (isMoreThanChance && telling.length >= HABIT * filled.length));
   // Some tools leave every cue up while the next is spoken, and then an overlap means nothing.
-  const overlaps = filled.filter((step) => step?.times === "overlap");
-  const overlapTells = overlaps.filter((step) => step?.carried).length > overlaps.length / 2;
+  const overlaps = filled.filter((step) => step.times === "overlap");
+  const overlapTells = overlaps.filter((step) => step.carried > 0).length > overlaps.length / 2;
 
   const isRepeat = ({ carried, kind, times, isHurried }: Step, { opensPart }: Passage): boolean => {
     if (times === "apart") return rolls && kind === "rows";
@@ -113,7 +120,12 @@ export function withoutRepeats(passages: readonly Passage[], areKnownToRoll = fa
     const [words, step] = [passage.lines.flat(), steps[i]];
     const carried = step && isRepeat(step, passage) ? step.carried : 0;
     // A word may gain its mark or its capital when it is shown again.
-    for (let k = 0; k < carried; k++) kept[kept.length - carried + k].word = words[k].word;
+    for (
+      let k = 1;
+      k <= Math.min(carried, kept.length) && keyOf(kept[kept.length - k]) === keyOf(words[carried - k]);
+      k++
+    )
+      kept[kept.length - k].word = words[carried - k].word;
     const own = words.slice(carried);
     for (const word of own) kept.push(word);
     return own;

@@ -1,7 +1,7 @@
 import { type Entry, isWord, labelled, lettersOf, textOf } from "./entries.js";
 import { joinPieces, wordsIn } from "./pieces.js";
 import { type Passage, TOUCHING, timedWords, withoutRepeats } from "./repeats.js";
-import { areTokens, areWordSized, phrasesCarrySpaces } from "./spacing-habits.js";
+import { areTokens, areWordSized, isMostlyUnspaced, phrasesCarrySpaces } from "./spacing-habits.js";
 import { phrase } from "./tokens.js";
 
 /** A stretch of text with times and labels, and perhaps timed pieces that point into it. */
@@ -10,19 +10,24 @@ export interface Segment extends Entry {
 }
 
 const GOES_ON = /^(?:\p{Ll}|\p{Lo}|\p{M}|\p{N}|['’.,-][\p{L}\p{N}])/u;
+/** A tool that cuts words does so often. An editor who retyped a cue leaves out one space. */
+const LEAST_CUTS = 2;
+const LEAST_CUT_SHARE = 0.03;
+
+const pauseBetween = (before: Entry, after: Entry): number => (after.start ?? 0) - (before.end ?? Number.NaN);
+
+const goesOn = (before: Entry, text: Entry): boolean =>
+  /[\p{L}\p{N}\p{M}'’-]$/u.test(before.word) && GOES_ON.test(text.word) && !(pauseBetween(before, text) > TOUCHING);
 
 /** Puts the words of texts end to end. Where the texts bring their own spaces, one without goes on with a word. */
 export function rejoined(texts: readonly Entry[], wordsOfEach: readonly Entry[][]): Entry[] {
   if (!phrasesCarrySpaces(texts)) return wordsOfEach.flat();
+  const cuts = texts.map((text, i) => i > 0 && goesOn(texts[i - 1], text));
+  const cutsWords = cuts.filter(Boolean).length >= Math.max(LEAST_CUTS, LEAST_CUT_SHARE * texts.length);
   const words: Entry[] = [];
   wordsOfEach.forEach((own, i) => {
-    const [text, before] = [texts[i], texts[i - 1]];
-    const isCut =
-      before &&
-      /\S$/.test(before.word) &&
-      GOES_ON.test(text.word) &&
-      !((text.start ?? 0) - (before.end ?? 0) > TOUCHING) &&
-      own[0]?.speaker === words.at(-1)?.speaker;
+    const text = texts[i];
+    const isCut = cutsWords && cuts[i] && own[0]?.speaker === words.at(-1)?.speaker;
     const last = isCut && own.length > 0 ? words.pop() : undefined;
     const first = last ? joinPieces([last, own[0]]) : own.slice(0, 1);
     if (first[0]) first[0].spaceBefore = last ? last.spaceBefore : /^ /.test(text.word) ? " " : undefined;
@@ -47,6 +52,20 @@ const withoutSpaces = (text: string): string => text.replace(/\s+/g, "");
 const agrees = (wholeText: string, spelled: string): boolean =>
   lettersOf(wholeText) === lettersOf(spelled) && withoutSpaces(wholeText).length >= withoutSpaces(spelled).length;
 
+/** No word has a pause of more seconds than this inside it. */
+const LONGEST_PAUSE = 0.5;
+const LATIN_PAIR = /^[a-z\d]{2}$/i;
+
+/** Whisper's whole text is its segments end to end. In Chinese that runs "25" and "30" together, across any pause. */
+function partedAtPauses(wholeText: string, segments: readonly Segment[]): string {
+  if (wholeText.trim() !== textOf(segments).trim() || !isMostlyUnspaced(segments)) return wholeText;
+  const runsIn = (before: Segment | undefined, own: Segment): boolean =>
+    before !== undefined &&
+    LATIN_PAIR.test(before.word.slice(-1) + own.word[0]) &&
+    pauseBetween(before, own) > LONGEST_PAUSE;
+  return segments.map((own, i) => (runsIn(segments[i - 1], own) ? ` ${own.word}` : own.word)).join("");
+}
+
 /** The words of segments, or of single words that a file lists as segments. `wholeText` is the file's, if it has one. */
 export function wordsOfSegments(segments: readonly Segment[], wholeText = ""): Entry[] {
   const spelled = segments.map(({ word, pieces = [] }) => (word.trim() ? word : textOf(pieces))).join("");
@@ -66,5 +85,5 @@ export function wordsOfSegments(segments: readonly Segment[], wholeText = ""): E
   // Words with their own times take none from their segment.
   const spans = passages.map((own) => (own.firstTimed === undefined ? own : { lines: own.lines }));
   const words = timedWords(spans, { fresh, rolls: false });
-  return isTrue ? wordsIn(wholeText, words) : rejoined(segments, fresh);
+  return isTrue ? wordsIn(partedAtPauses(wholeText, segments), words) : rejoined(segments, fresh);
 }

@@ -12,6 +12,8 @@ export interface JsonFormat {
   read(value: unknown): Reading;
   /** Whether it is given the messages that say they are interim, too. */
   readonly knowsInterim?: boolean;
+  /** Whether its text runs on from message to message, so that it reads them as one list. */
+  readonly spansMessages?: boolean;
 }
 
 /** Unknown fields are ignored; a known one of the wrong type is an error that names it. */

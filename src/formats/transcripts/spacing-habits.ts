@@ -6,11 +6,14 @@ import { type Entry, isWord, lettersOf, textOf } from "./entries.js";
 
 const UNSPACED_SCRIPT = new RegExp(`[${HAN_OR_KANA}${PHRASAL_SCRIPTS}]`, "u");
 const HAN_OR_KANA_LETTER = new RegExp(`[${HAN_OR_KANA}]`, "gu");
+const TWO_CHARACTERS = new RegExp(`[${HAN_OR_KANA}]{2}`, "u");
 const STARTS_HAN_OR_KANA = new RegExp(`^[${HAN_OR_KANA}]`, "u");
 const ENDS_HAN_OR_KANA = new RegExp(`[${HAN_OR_KANA}]$`, "u");
 
 /** A word is cut into at most about this many tokens, even in Tamil. */
 const TOKENS_A_WORD = 16;
+/** One space is a stray, unless the pieces are few and last no longer than this. */
+const BRIEF_SECONDS = 2;
 /** Phrases show a habit if this many, and this share of them, open with a space. */
 const LEAST_SPACED_PHRASES = 4;
 const LEAST_SPACED_SHARE = 2 / 3;
@@ -29,8 +32,10 @@ export function carriesSpaces(pieces: readonly Entry[]): boolean {
   if (pieces.some(({ word }) => /^\p{M}/u.test(word) && UNSPACED_SCRIPT.test(word[0]))) return true;
   const spaceable = count(pieces, ({ word }) => isWord(word) && !UNSPACED_SCRIPT.test(word));
   const spaced = count(pieces, opensWithSpace);
-  const isHabit = spaced > 1 || opensWithSpace(pieces[0] ?? { word: "" }) || pieces.length <= 3;
-  if (spaced > 0 && isHabit && count(pieces, ({ word }) => /\s/.test(word)) * TOKENS_A_WORD >= spaceable) return true;
+  const withSpace = count(pieces, ({ word }) => /\s/.test(word));
+  const isBrief = pieces.length <= 3 && !((pieces.at(-1)?.end ?? 0) - (pieces[0]?.start ?? 0) > BRIEF_SECONDS);
+  const isHabit = withSpace > 1 || isBrief || isMostlyUnspaced(pieces);
+  if (spaced > 0 && isHabit && withSpace * TOKENS_A_WORD >= spaceable) return true;
   return count(pieces, ({ word }) => /\S\s$/.test(word)) > Math.max(1, spaceable / 2);
 }
 
@@ -66,19 +71,28 @@ export function phrasesCarrySpaces(phrases: readonly Entry[]): boolean {
 
 /** Words of Chinese and Japanese have two characters or so, and phrases at least twice as many. */
 const CHARACTERS_A_WORD = 3;
-const LEAST_TOKEN_SPACES = 4;
+const LEAST_TOKEN_SPACES = 2;
+/** A particle between spaces, which no writer would leave so. */
+const LONE_PARTICLE = / [的了是在はのをにがとでも] /;
 
 /** Forgets a text's spaces, for a recogniser that puts one between all its tokens in every script. */
 export const withGuessedSpaces = (words: readonly Entry[]): Entry[] =>
   words.map((word) => (word.spaceBefore === " " ? { ...word, spaceBefore: undefined } : word));
 
-/** Whether Chinese or Japanese has a space between every two words, which no reader would want. */
-export function isTokenised(words: readonly Entry[], leastSpaces = LEAST_TOKEN_SPACES): boolean {
+/** Whether Chinese or Japanese has about as many spaces as words. */
+export function isDenselySpaced(words: readonly Entry[], leastSpaces = LEAST_TOKEN_SPACES): boolean {
   const spaces = words.filter(
     ({ word, spaceBefore }, i) =>
       spaceBefore === " " && STARTS_HAN_OR_KANA.test(word) && ENDS_HAN_OR_KANA.test(words[i - 1]?.word.slice(-2) ?? ""),
   ).length;
   return spaces >= leastSpaces && spaces * CHARACTERS_A_WORD >= (textOf(words).match(HAN_OR_KANA_LETTER)?.length ?? 0);
+}
+
+/** Whether those spaces part a recogniser's tokens, which no reader would want, and not short phrases. */
+function isTokenised(words: readonly Entry[]): boolean {
+  if (!isDenselySpaced(words)) return false;
+  const text = words.map(({ word, spaceBefore = " " }) => spaceBefore + word).join("");
+  return LONE_PARTICLE.test(`${text} `) || !TWO_CHARACTERS.test(text);
 }
 
 /** Keeps a word's spacing only where a guess would differ. */

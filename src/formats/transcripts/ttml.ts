@@ -37,6 +37,8 @@ const CLOCK_TIME = /^(\d+):(\d\d):(\d\d(?:[.,]\d+)?)(?::(\d+)(?:\.(\d+))?)?$/;
 const SHORT_TIME = /^(?:(\d+):)?(\d+(?:\.\d+)?)$/;
 const OFFSET_TIME = /^(\d+(?:\.\d+)?)(h|m|s|ms|f|t)$/;
 const HIDDEN = new Set(["head", "metadata", "desc", "title", "image", "information"]);
+/** A ruby text says how to read the characters before it. */
+const RUBY_TEXT = /^(?:text|delimiter)/;
 /** Real files nest a few elements deep, and the parser's time grows with the square of the depth. */
 const MAX_DEPTH = 200;
 
@@ -71,6 +73,7 @@ class TtmlReader {
   private spans: { -readonly [Key in keyof Span]: Span[Key] }[] | undefined;
   /** Speakers' names by their ids. */
   private readonly names = new Map<string, string>();
+  private readonly rubyStyles = new Set<string>();
   private agent = "";
   private countsFromZero: boolean | undefined;
 
@@ -84,7 +87,9 @@ class TtmlReader {
     if (name === "agent") this.agent = own.id ?? "";
     if (name === "p") this.spans = [];
     if (name === "br") this.spans?.push({ word: "\n", voice: parent.voice });
-    const isHidden = parent.isHidden || HIDDEN.has(name) || /^(?:text|delimiter)/.test(own.ruby ?? "");
+    const isRuby = RUBY_TEXT.test(own.ruby ?? "") || (own.style ?? "").split(" ").some((id) => this.rubyStyles.has(id));
+    if (name === "style" && isRuby && own.id) this.rubyStyles.add(own.id);
+    const isHidden = parent.isHidden || HIDDEN.has(name) || isRuby;
     const [begin, end, duration] = [own.begin, own.end, own.dur].map((time) => secondsOf(time, this.rates));
     const isTimed = (begin ?? end ?? duration) !== undefined;
     const origin = this.originOf(parent, begin);
