@@ -84,19 +84,14 @@ export interface Piece extends Entry {
   readonly type?: string;
 }
 
-function toPiece({
-  start,
-  end,
-  duration,
-  startMs,
-  endMs,
-  durationMs,
-  ...rest
-}: v.InferOutput<v.ObjectSchema<typeof shared, undefined>>): Piece {
-  const from = start ?? (startMs && startMs / 1000);
-  const length = duration ?? (durationMs && durationMs / 1000);
-  const reach = from === undefined || length === undefined ? undefined : from + length;
-  return { ...rest, start: from, end: end ?? (endMs && endMs / 1000) ?? reach };
+function toPiece(given: v.InferOutput<v.ObjectSchema<typeof shared, undefined>>): Piece {
+  const { word, startMs, endMs, durationMs, speaker, channel, type, estimated, recording, spaceBefore, writtenAs } =
+    given;
+  const start = given.start ?? (startMs && startMs / 1000);
+  const length = given.duration ?? (durationMs && durationMs / 1000);
+  const reach = start === undefined || length === undefined ? undefined : start + length;
+  const end = given.end ?? (endMs && endMs / 1000) ?? reach;
+  return { word, start, end, speaker, channel, type, estimated, recording, spaceBefore, writtenAs };
 }
 
 export const pieces: v.GenericSchema<unknown, Piece[]> = arrayOf(
@@ -108,7 +103,7 @@ export const segment: v.GenericSchema<unknown, Segment & { pieces: Piece[] }> = 
   v.unknown(),
   v.transform(byConvention),
   v.object({ ...shared, words: pieces }),
-  v.transform(({ words, ...rest }) => ({ ...toPiece(rest), pieces: words })),
+  v.transform((given) => Object.assign(toPiece(given), { pieces: given.words })),
 );
 
 export const segments = arrayOf(segment);

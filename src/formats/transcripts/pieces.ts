@@ -34,7 +34,9 @@ function pointInto(text: string, pieces: readonly Entry[]): Token[] {
   const placed = placesOf(
     letters,
     spoken.map(({ own }) => own),
-  ).flatMap((place, i) => (place ? { ...place, piece: spoken[i].piece } : []));
+  ).flatMap((place, i) =>
+    place ? { from: place.from, to: place.to, isExact: place.isExact, piece: spoken[i].piece } : [],
+  );
   // Pieces that share one place stand for it by their first and last alone, which keeps the work linear.
   const shared = runsOf(placed, (a, b) => a.from === b.from);
   let [to, first] = [0, 0];
