@@ -19,7 +19,7 @@ const LEAST_HOLDING = 0.25;
 const isTimed = ({ start, end }: Span): boolean => start !== undefined || end !== undefined;
 
 /** A cue's lines, cut also where the voice changes. A start passes over white space to the text that it is for. */
-function linesOf({ spans }: Cue): Span[][] {
+function spansByLine({ spans }: Cue): Span[][] {
   let [line, waiting]: [number, number?] = [0];
   const parts = spans.flatMap(({ word, start, end, voice }) => {
     waiting = start ?? waiting;
@@ -62,7 +62,7 @@ function piecesOf(line: readonly Span[]): Entry[] {
 }
 
 function passagesOf(cues: readonly Cue[], isAutomatic: boolean): Passage[] {
-  const allLines = cues.map(linesOf);
+  const allLines = cues.map(spansByLine);
   const prefixOf =
     isAutomatic || cues.some(({ spans }) => spans.some(({ voice }) => voice))
       ? undefined

@@ -65,3 +65,9 @@ export const inSeconds = <Span extends Pick<Entry, "start" | "end">>(span: Span)
 });
 
 export const inLikelySeconds = (spans: Entry[]): Entry[] => (seemMilliseconds(spans) ? spans.map(inSeconds) : spans);
+
+/** In seconds. It is NaN when the first entry's end is unknown, so that no comparison holds. */
+export const pauseBetween = (before: Entry, after: Entry): number => (after.start ?? 0) - (before.end ?? Number.NaN);
+
+/** No word has a pause of more seconds than this inside it. */
+export const LONGEST_PAUSE_IN_WORD = 0.5;

@@ -1,11 +1,8 @@
 import { runsOf, sameTrack } from "../../speech/words.js";
-import { type Entry, textOf } from "./entries.js";
+import { type Entry, LONGEST_PAUSE_IN_WORD, pauseBetween, textOf } from "./entries.js";
 import { isMostlyUnspaced } from "./spacing-habits.js";
 
 // A tool that trims its pieces leaves no evidence of which belong together. Some are plainly parts of one word.
-
-/** No more seconds than this lie between the parts of a word. */
-const LONGEST_GAP = 0.5;
 
 /** Whisper cuts before a mark within a word: "2" ".5", "l" "'eau", "avez" "-vous". A bar stands for the cut. */
 const CUT_BEFORE_MARK = /\d\|[.,:]\d|(?:(?<!\p{L})[cdjlmnstCDJLMNST]|qu|ll)\|['’]\p{L}|\p{L}\|-\p{Ll}/u;
@@ -16,7 +13,7 @@ const mayGoOn = (left: Entry, right: Entry): boolean =>
   right.spaceBefore === undefined &&
   left.speaker === right.speaker &&
   sameTrack(left, right) &&
-  !((right.start ?? 0) - (left.end ?? Number.NaN) > LONGEST_GAP);
+  !(pauseBetween(left, right) > LONGEST_PAUSE_IN_WORD);
 
 const merged = (run: readonly Entry[]): Entry => ({ ...run[0], word: textOf(run), end: run[run.length - 1].end });
 

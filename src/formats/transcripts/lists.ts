@@ -17,7 +17,7 @@ const isRow = (item: unknown): boolean =>
   Array.isArray(item) &&
   (typeof item[0] === "string" ? isTime(item[1]) : item.slice(0, 2).every(isTime) && typeof item[2] === "string");
 
-export const isSegment = (item: unknown): boolean =>
+const isSegment = (item: unknown): boolean =>
   isRow(item) ||
   (isObject(item) &&
     (typeof textIn(item) === "string" || hasAny(item, "words sentences")) &&

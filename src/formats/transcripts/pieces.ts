@@ -37,7 +37,7 @@ function pointInto(text: string, pieces: readonly Entry[]): Token[] {
   ).flatMap((place, i) =>
     place ? { from: place.from, to: place.to, isExact: place.isExact, piece: spoken[i].piece } : [],
   );
-  // Pieces that share one place stand for it by their first and last alone, which keeps the work linear.
+  // Where pieces share a place that runs past a token, the first alone stands for them, which keeps the work linear.
   const shared = runsOf(placed, (a, b) => a.from === b.from);
   let [to, first] = [0, 0];
   return entries.map((entry, i) => {

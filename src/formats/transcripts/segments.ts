@@ -1,4 +1,4 @@
-import { type Entry, isWord, labelled, lettersOf, textOf } from "./entries.js";
+import { type Entry, isWord, LONGEST_PAUSE_IN_WORD, labelled, lettersOf, pauseBetween, textOf } from "./entries.js";
 import { joinPieces, wordsIn } from "./pieces.js";
 import { type Passage, TOUCHING, timedWords, withoutRepeats } from "./repeats.js";
 import { areTokens, areWordSized, isMostlyUnspaced, phrasesCarrySpaces } from "./spacing-habits.js";
@@ -13,8 +13,6 @@ const GOES_ON = /^(?:\p{Ll}|\p{Lo}|\p{M}|\p{N}|['’.,-][\p{L}\p{N}])/u;
 /** A tool that cuts words does so often. An editor who retyped a cue leaves out one space. */
 const LEAST_CUTS = 2;
 const LEAST_CUT_SHARE = 0.03;
-
-const pauseBetween = (before: Entry, after: Entry): number => (after.start ?? 0) - (before.end ?? Number.NaN);
 
 const goesOn = (before: Entry, text: Entry): boolean =>
   /[\p{L}\p{N}\p{M}'’-]$/u.test(before.word) && GOES_ON.test(text.word) && !(pauseBetween(before, text) > TOUCHING);
@@ -52,8 +50,6 @@ const withoutSpaces = (text: string): string => text.replace(/\s+/g, "");
 const agrees = (wholeText: string, spelled: string): boolean =>
   lettersOf(wholeText) === lettersOf(spelled) && withoutSpaces(wholeText).length >= withoutSpaces(spelled).length;
 
-/** No word has a pause of more seconds than this inside it. */
-const LONGEST_PAUSE = 0.5;
 const LATIN_PAIR = /^[a-z\d]{2}$/i;
 
 /** Whisper's whole text is its segments end to end. In Chinese that runs "25" and "30" together, across any pause. */
@@ -62,7 +58,7 @@ function partedAtPauses(wholeText: string, segments: readonly Segment[]): string
   const runsIn = (before: Segment | undefined, own: Segment): boolean =>
     before !== undefined &&
     LATIN_PAIR.test(before.word.slice(-1) + own.word[0]) &&
-    pauseBetween(before, own) > LONGEST_PAUSE;
+    pauseBetween(before, own) > LONGEST_PAUSE_IN_WORD;
   return segments.map((own, i) => (runsIn(segments[i - 1], own) ? ` ${own.word}` : own.word)).join("");
 }
 
@@ -71,7 +67,6 @@ export function wordsOfSegments(segments: readonly Segment[], wholeText = ""): E
   const spelled = segments.map(({ word, pieces = [] }) => (word.trim() ? word : textOf(pieces))).join("");
   if (!isWord(spelled))
     return phrase(isWord(wholeText) ? wholeText : spelled, segments[0]?.start, segments.at(-1)?.end);
-  const isTrue = agrees(wholeText, spelled);
   if (segments.every(({ pieces }) => !pieces?.length) && (areWordSized(segments) || areTokens(segments)))
     return wordsIn(wholeText, segments);
 
@@ -81,6 +76,7 @@ export function wordsOfSegments(segments: readonly Segment[], wholeText = ""): E
     return { start, end, lines: words.length > 0 ? [words] : [], firstTimed: pieces.length > 0 ? 0 : undefined };
   });
   // What the whole text bears out is no repeat.
+  const isTrue = agrees(wholeText, spelled);
   const fresh = isTrue ? passages.map(({ lines }) => lines.flat()) : withoutRepeats(passages).fresh;
   // Words with their own times take none from their segment.
   const spans = passages.map((own) => (own.firstTimed === undefined ? own : { lines: own.lines }));

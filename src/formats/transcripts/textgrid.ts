@@ -81,8 +81,9 @@ export const textGridReader: TranscriptReader = {
   endings: [".TextGrid"],
   detect({ lines }) {
     const first = lines.findIndex((line) => FIRST_LINE.test(line));
+    if (first < 0) return undefined;
     const isGrid = isTitle(lines.slice(0, first)) || mostlyFits(lines, (line) => /=|\]:|^[\d"<]/.test(line));
-    return first >= 0 && isGrid ? "syntax" : undefined;
+    return isGrid ? "syntax" : undefined;
   },
   read: readTextGrid,
 };

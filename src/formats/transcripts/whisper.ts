@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { speakersByTurn } from "../../speech/turns.js";
 import { pieces, segment, segments, segmentsInSeconds } from "./conventions.js";
-import { type Entry, inLikelySeconds, lettersOf, textOf } from "./entries.js";
+import { type Entry, inLikelySeconds, lettersOf, textOf, UNKNOWN_GAP } from "./entries.js";
 import { fieldOf, has, hasAny } from "./keys.js";
 import { letterCount, wordsIn, writtenAsIn } from "./pieces.js";
 import { type Segment, wordsOfSegments } from "./segments.js";
@@ -57,7 +57,7 @@ export const whisperApi = jsonFormat(
     v.object({ whole: segment, segments }),
   ),
   ({ whole, segments: parts }) => {
-    const written = whole.word || parts.map(({ word }) => word).join("\n");
+    const written = whole.word || parts.map(({ word }) => word).join(UNKNOWN_GAP);
     const timed = withSpeakers(inLikelySeconds(whole.pieces), parts);
     const isCutShort = timed.length > 0 && letterCount(timed) < LEAST_COVERED * lettersOf(written).length;
     const words = isCutShort ? writtenAsIn(written, timed) : wordsIn(written, timed);
