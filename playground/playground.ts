@@ -1,7 +1,6 @@
 import { readTranscript } from "../src/formats/transcripts/read.js";
 import { detectTranscript } from "../src/formats/transcripts/readers.js";
-import { guessLanguage } from "../src/language/identify.js";
-import { loadSpeechModel } from "../src/speech/load.js";
+import { chooseSpeechModel } from "../src/speech/choose-model.js";
 import { scorerOf } from "../src/speech/model.js";
 import { detectMarkup } from "../src/text/formats.js";
 import type { SegmentOptions } from "../src/text/options.js";
@@ -53,15 +52,11 @@ async function update(): Promise<void> {
     let count: number;
     if (kind === "transcript" || kind === "spoken") {
       const transcript = readTranscript(text, { format: kind === "spoken" ? kind : undefined, fileName });
-      const spoken = tag ?? transcript.language ?? guessLanguage(transcript.words);
-      const model = await loadSpeechModel(spoken);
+      const { warning, ...chosen } = await chooseSpeechModel(transcript.words, tag ?? transcript.language);
       if (run !== latestRun) return;
-      kind = `${transcript.format}, ${model.language === "und" ? "timing-only" : model.language} speech model`;
-      count = showSpeech(transcript.words, {
-        model,
-        language: spoken,
-        threshold: threshold(scorerOf(model).data.thresholds.f1),
-      });
+      const { model } = chosen;
+      kind = `${transcript.format}, ${warning ?? `${model.language === "und" ? "timing-only" : model.language} speech model`}`;
+      count = showSpeech(transcript.words, { ...chosen, threshold: threshold(scorerOf(model).data.thresholds.f1) });
     } else
       count = showText(text, {
         format: kind as SegmentOptions["format"],

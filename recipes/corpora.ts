@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import type { LabelledWord } from "../src/speech/labels.js";
 
 /** The folder of corpora; recipes/README.md describes it. */
 export const ROOT = process.env.ENDMARK_CORPORA ?? "../shared/corpora";
 
-export type Medium = "text" | "speech" | "audio";
+export type Medium = "text" | "speech" | "audio" | "prose";
 export type Split = "train" | "dev" | "test";
 
 export interface Source {
@@ -18,6 +18,8 @@ export interface Source {
   readonly ship: string;
   readonly licence: string;
   readonly credit: string;
+  /** Such as "speech: parliament, edited". */
+  readonly kind?: string;
   readonly labels?: string;
   readonly order?: string;
 }
@@ -41,12 +43,15 @@ export function sources(medium: Medium): Source[] {
 }
 
 export function readRecords(path: string): CorpusRecord[] {
-  const lines = gunzipSync(readFileSync(path)).toString().trim().split("\n");
+  const decompress = path.endsWith(".br") ? brotliDecompressSync : gunzipSync;
+  const lines = decompress(readFileSync(path)).toString().trim().split("\n");
   return lines.map((line) => JSON.parse(line));
 }
 
 export const splitPath = (medium: Medium, name: string, split: Split): string | undefined =>
-  [".jsonl.gz", ".text.jsonl.gz"].map((ending) => join(ROOT, medium, `${name}.${split}${ending}`)).find(existsSync);
+  [".jsonl.gz", ".text.jsonl.gz", ".text.jsonl.br"]
+    .map((ending) => join(ROOT, medium, `${name}.${split}${ending}`))
+    .find(existsSync);
 
 /** Recipes use the two functions below, and only checks read a test split. */
 export function readSplit(medium: Medium, name: string, split: Split): CorpusRecord[] {

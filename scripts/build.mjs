@@ -48,7 +48,13 @@ rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   bundle(
     "node",
-    { ...library, train: "src/train.ts", cli: "src/cli/main.ts", worker: "src/cli/worker.ts" },
+    {
+      ...library,
+      train: "src/train.ts",
+      cli: "src/cli/main.ts",
+      worker: "src/cli/worker.ts",
+      "helper-thread": "src/train/helper-thread.ts",
+    },
     [swap("/embedded.js", "src/model/on-disk.ts")],
     core,
   ),

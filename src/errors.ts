@@ -58,3 +58,9 @@ export function choose<Row extends { readonly name: string }>(
 }
 
 export const namesOf = <Name>(table: readonly { readonly name: Name }[]): Name[] => table.map(({ name }) => name);
+
+/** An option that is true, false or left out. */
+export function checkSwitch(name: string, value: boolean | undefined, otherwise: boolean): boolean {
+  if (value != null && typeof value !== "boolean") throw badOption(`${name} must be true or false`);
+  return value ?? otherwise;
+}

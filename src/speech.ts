@@ -2,6 +2,7 @@ export { EndmarkError, type ErrorCode } from "./errors.js";
 export { type ReadOptions, readTranscript, type Transcript } from "./formats/transcripts/read.js";
 export { type WriteOptions, writeTranscript } from "./formats/writers/write.js";
 export { explainSpeech, type SpeechDecision, type SpeechExplanation, type Vote } from "./speech/explain.js";
+export { identifyLanguage } from "./speech/identify.js";
 export { loadSpeechModel } from "./speech/load.js";
 export type { SpeechModel } from "./speech/model.js";
 export { type SpeechOptions, type SpeechSentence, segmentSpeech, type WrittenWord } from "./speech/segment.js";

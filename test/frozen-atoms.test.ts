@@ -11,7 +11,7 @@ import { ScannerKernel } from "../src/text/kernel/scanner-kernel.js";
 import { abbreviationHash, abbreviationId, statisticsId } from "../src/text/lexicon.js";
 import { languageId } from "../src/text/options.js";
 import { Scanner } from "../src/text/scanner.js";
-import { ABBREVIATIONS, KNOWN_WORDS, RECORDINGS, TEXTS } from "./frozen-inputs.js";
+import { ABBREVIATIONS, KNOWN_WORDS, RECORDINGS, TEXTS, WORDS_IN_MANY_SCRIPTS } from "./frozen-inputs.js";
 
 // Saved weights are tied to the values of atoms. These digests come from the release that wrote format 1, and are
 // never recorded again: if one differs, add a new atom and leave the old one as it was.
@@ -83,4 +83,16 @@ it("gives every speech atom and value what format 1 fixed", () => {
   ).toEqual(frozen.speech);
   const thousandths = rows.map(({ values }) => values.map((value) => Math.round(1000 * value)));
   expect(digests(set.values, thousandths)).toEqual(frozen.speechValues);
+});
+
+// The same holds for the atoms that came with the shared body.
+it("gives the later speech atoms the values that they first had", () => {
+  const later = JSON.parse(readFileSync("test/fixtures/later-speech-atoms.json", "utf8"));
+  const templates = Object.keys(later);
+  const rows = [...RECORDINGS, WORDS_IN_MANY_SCRIPTS].map((words) => {
+    const evidence = gatherEvidence(words, false, { splitsKana: true });
+    evidence.side = Float32Array.from({ length: 4 * evidence.tokens.length }, (_, at) => (at % 401) / 20 - 10);
+    return new SpeechFeatures({ templates, values: [] }).extract(evidence).ids;
+  });
+  expect(digests(templates, rows)).toEqual(later);
 });

@@ -75,3 +75,7 @@ export const RECORDINGS = upTo(24, (seed) => {
     };
   });
 });
+
+export const WORDS_IN_MANY_SCRIPTS = words(
+  "أَنَا إلى آخر کتابی می‌روم ـــو ۱۲ ٣ ४ ５ ещё İzmir ılık мʼята vie\u0323\u0302t 했습니다 コーヒーを飲む か\u3099 l’été",
+).map((word, i) => ({ word, start: 0.4 * i }));

@@ -1,6 +1,5 @@
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
-import { guessLanguage } from "../src/language/identify.js";
 import { languageOf } from "../src/language/languages.js";
 import { languageTag, primaryLanguage } from "../src/language/tags.js";
 import { joinSpelled } from "../src/speech/spelling.js";
@@ -51,16 +50,6 @@ it("knows each of Whisper's languages by its name", () => {
   const languages = WHISPER_LANGUAGES.split(",").map((pair) => pair.trim().split(":"));
   expect(languages).toHaveLength(100);
   for (const [code, name] of languages) expect([name, languageTag(name)]).toEqual([name, primaryLanguage(code)]);
-});
-
-it.each([
-  ["we left early", "en"],
-  ["我们 走 了", "zh"],
-  ["私 は 東京 大学 へ", "ja"],
-  ["мы ушли", "und"],
-  ["우리 는 갔다", "und"],
-])("guesses that %j is %s", (text, tag) => {
-  expect(guessLanguage(wordsOf(text))).toBe(tag);
 });
 
 it.each([

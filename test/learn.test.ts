@@ -10,7 +10,7 @@ import { scalarBackend } from "../src/learn/network/backends.js";
 import { TrainableStack } from "../src/learn/network/backward.js";
 import { trainNetwork } from "../src/learn/network/fit.js";
 import { Network } from "../src/learn/network/network.js";
-import { OUTPUTS } from "../src/learn/network/stack.js";
+import { forward, OUTPUTS, packWeights } from "../src/learn/network/stack.js";
 import { lookUp, packTable } from "../src/learn/packed-table.js";
 import { Random } from "../src/learn/random.js";
 import { createExamples } from "../src/learn/rows.js";
@@ -147,11 +147,15 @@ describe("the network", () => {
     floats.set(draws(offsets.weightCount));
     floats.set(draws(steps * batch * embedding), offsets.inputs);
     const pulls = draws(steps * batch * OUTPUTS);
+    // The SIMD products round to 16 bits, which would drown a small difference, so the loss is taken in floats.
+    const plain = scalarBackend(floats.length);
+    plain.floats.set(floats);
     const loss = () => {
-      stack.forward();
-      return pulls.reduce((sum, pull, at) => sum + pull * floats[offsets.outputs + at], 0);
+      packWeights(plain, offsets);
+      forward(plain, offsets, steps, batch);
+      return pulls.reduce((sum, pull, at) => sum + pull * plain.floats[offsets.outputs + at], 0);
     };
-    loss();
+    stack.forward();
     floats.set(pulls, offsets.outputs);
     const inputGradient = stack.backward();
     const places = [
@@ -159,12 +163,12 @@ describe("the network", () => {
       ...Array.from({ length: steps * batch * embedding }, (_, at) => [offsets.inputs + at, inputGradient + at]),
     ];
     for (const [at, gradient] of places) {
-      const value = floats[at];
+      const value = plain.floats[at];
       const [above, below] = [0.01, -0.01].map((step) => {
-        floats[at] = value + step;
+        plain.floats[at] = value + step;
         return loss();
       });
-      floats[at] = value;
+      plain.floats[at] = value;
       expect(Math.abs((above - below) / 0.02 - floats[gradient])).toBeLessThan(0.003);
     }
   });

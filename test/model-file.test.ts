@@ -97,3 +97,11 @@ it("ships valid models within their budgets", () => {
     speech: expect.toSatisfy((size) => size > 0 && size <= 6),
   });
 });
+
+it("adds at most 1 MB for a language, beside a body of at most 2 MB", () => {
+  const gzipped = (name) => gzipSync(readFileSync(`models/${name}`)).length;
+  const fromBody = readdirSync("models").filter((name) => /^speech-(?!en|zh|timing)/.test(name));
+  expect(fromBody.length).toBeGreaterThanOrEqual(19);
+  expect(fromBody.filter((name) => gzipped(name) > 1e6)).toEqual([]);
+  expect(gzipped("body.endmark") + gzipped("marks.endmark") + gzipped("languages.json")).toBeLessThan(2e6);
+});

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { cachedNetwork } from "../recipes/network-cache.js";
-import { trainNetwork } from "../src/learn/network/fit.js";
+import { fitNetwork } from "../src/learn/network/fit.js";
 import { noisyProblem, scratch } from "./support.js";
 
 const file = scratch();
@@ -17,7 +17,7 @@ async function isTrained(examples, options) {
     codeFiles: [file("code.ts")],
     onProgress,
   });
-  expect(network).toEqual(trainNetwork(examples, options));
+  expect(network).toEqual(fitNetwork(examples, options));
   return trained;
 }
 

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readModel, writeModel } from "../src/model/file.js";
-import { weighMarks } from "../src/speech/marks.js";
+import { weighMarks } from "../src/speech/mark-model.js";
+import { readMarks } from "../src/speech/marks.js";
+import { scorerOf } from "../src/speech/model.js";
 import { speakersByTurn } from "../src/speech/turns.js";
 import {
   createSpeechStream,
@@ -85,15 +87,11 @@ it("reads a recogniser's marks, leaves them alone, and still cuts a bare stretch
 
 it("lets the speech model raise and lower the chance of an end at a recogniser's mark", () => {
   const words = bare("We met in the U.S. Senate staff came too.");
-  const chances = [-4, -1, 2].map(
-    (logOdds) =>
-      weighMarks(
-        words,
-        new Float32Array(words.length).fill(logOdds),
-        words.map(() => 1),
-        "en",
-      ).probabilities[4],
-  );
+  const chances = [-4, -1, 2].map((logOdds) => {
+    const speech = scorerOf(model).scoreWords(words);
+    speech.logOdds[4] = logOdds;
+    return weighMarks({ words, speech, written: readMarks(words, "en"), trust: "meant" }).logOdds[4];
+  });
   expect(chances[0]).toBeLessThan(chances[1]);
   expect(chances[1]).toBeLessThan(chances[2]);
 

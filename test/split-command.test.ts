@@ -38,7 +38,7 @@ it("explains, chunks, and gives hints", () => {
   expect(endmark(["split"], "so we went down to the shore and there was nobody there at all").stderr).toMatch(
     /--from spoken/,
   );
-  expect(endmark(["split", TOUR, "--lang", "sv"]).stderr).toMatch(/timing-only/);
+  expect(endmark(["split", TOUR, "--lang", "fi"]).stderr).toMatch(/timing-only/);
 });
 
 it("labels a transcript from an RTTM file or from its audio", () => {

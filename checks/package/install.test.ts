@@ -27,8 +27,9 @@ const wrong = () => segment("", { format: "pdf" });
 console.log(sentences[1].start, split("Yes. No.").length, segmentSpeech([{ word: "thanks" }], { model: await loadSpeechModel("en") })[0].text);
 `;
 
-it("packs a sound tarball within 20 MB", () => {
-  expect(statSync(tarball).size).toBeLessThan(20e6);
+// That is 20 MB, and 1 MB for each of 19 more languages, once as a file for Node and once as a module for the web.
+it("packs a sound tarball within 58 MB", () => {
+  expect(statSync(tarball).size).toBeLessThan(58e6);
   succeed("npx", ["publint", "--strict", tarball]);
   succeed("npx", ["attw", "--profile", "esm-only", tarball]);
 });

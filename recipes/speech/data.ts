@@ -3,14 +3,27 @@ import { labelSentences, type Words } from "../../src/speech/labels.js";
 import { degrade, pieces } from "../../src/train/degrade.js";
 import { type CorpusRecord, type Medium, shippableTrain } from "../corpora.js";
 import { misrecognise, spellOut } from "./noise.js";
+import { writtenTalk } from "./written-talk.js";
 
-/** Each corpus, and how many times over it is used, each time in other styles. */
-export type Mixture = readonly (readonly [medium: Medium, name: string, copies: number])[];
+/**
+ * Each corpus, and how many times over it is used, each time in other styles. The medium "written" is the project's own
+ * talk, under its language's tag.
+ */
+export type Mixture = readonly (readonly [medium: Medium | "written", name: string, copies: number])[];
 
 export const wordsOf = (record: CorpusRecord): Words => record.words ?? labelSentences(record.sentences);
 
+/** An English dash stands where a comma could. In many languages it stands for a verb, or opens a speech. */
+export const proseWordsOf = ({ sentences }: CorpusRecord): Words =>
+  labelSentences(sentences.map((sentence) => sentence.replace(/[—–]|--| - /g, " ")));
+
+function* recordingsOf(medium: Mixture[number][0], name: string): Generator<Words> {
+  const read = /^(en|zh)/.test(name) || medium === "speech" ? wordsOf : proseWordsOf;
+  for (const record of medium === "written" ? writtenTalk(name) : shippableTrain(medium, name)) yield read(record);
+}
+
 export function* recordings(mixture: Mixture): Generator<Words> {
-  for (const [medium, name] of mixture) for (const record of shippableTrain(medium, name)) yield wordsOf(record);
+  for (const [medium, name] of mixture) yield* recordingsOf(medium, name);
 }
 
 /** Makes a piece of a corpus look more like a recogniser's output. */
@@ -39,8 +52,7 @@ export function withErrors(fillers: readonly string[]): Roughen {
 /** The mixture's recordings in pieces, each as some recogniser might have written it. */
 export function* roughPieces(mixture: Mixture, roughen: Roughen, random: Random): Generator<Words> {
   for (const [medium, name, copies] of mixture) {
-    for (const record of shippableTrain(medium, name)) {
-      const words = wordsOf(record);
+    for (const words of recordingsOf(medium, name)) {
       for (let left = copies; left > 0; left--) {
         for (const piece of pieces(words, random))
           if (random.chance(left)) yield degrade(roughen(piece, name, random), random);

@@ -10,7 +10,7 @@ import { withoutContext } from "../../src/train/examples.js";
 import { assembleStage, calibrateMember, stageLogOdds } from "../../src/train/stage.js";
 import type { Medium } from "../corpora.js";
 import { devSplit } from "../corpora.js";
-import { wordsOf } from "./data.js";
+import { proseWordsOf, wordsOf } from "./data.js";
 import { inventTimes } from "./noise.js";
 
 /** The dev split of a corpus. */
@@ -28,7 +28,7 @@ export interface DevSet {
 export function devRecordings(sets: readonly DevSet[], random: Random): Words[] {
   return sets.flatMap(({ name, medium = "speech", mostWords, inventsTimes }) =>
     devSplit(medium, name)
-      .map((record) => withoutSpeakers(wordsOf(record).slice(0, mostWords)))
+      .map((record) => withoutSpeakers((medium === "prose" ? proseWordsOf : wordsOf)(record).slice(0, mostWords)))
       .map((words) => (inventsTimes ? inventTimes(words, random) : words)),
   );
 }

@@ -1,88 +1,68 @@
-import type { Mixture, Roughen } from "./data.js";
-import { drawErrorRate, withErrors } from "./data.js";
-import { inventTimes, misrecognise } from "./noise.js";
+import { choose } from "../../src/errors.js";
+import { withErrors } from "./data.js";
 import type { SpeechRecipe } from "./recipe.js";
+import { corporaOf, type Register, talkDevOf } from "./registers.js";
+import { ENGLISH, MANDARIN } from "./timed-languages.js";
 
-const ENGLISH_TIMED: Mixture = [
-  ["speech", "en/earnings21-kaldi", 3],
-  ["speech", "en/earnings21-amazon", 1],
-  ["speech", "en/earnings21-ref", 1],
-  ["speech", "en/earnings22", 3],
-  ["speech", "en/ami", 2],
-  ["audio", "en/librispeech", 4],
-  ["audio", "en/librispeech-short", 4],
+/** How many times over a corpus of each register is used. */
+type Copies = Readonly<Record<Register, number>>;
+
+const IN_BODY: Copies = { talk: 1, parliament: 1, fiction: 0.8, prose: 0.8, isolated: 0.7 };
+/** Japanese has a row for each character, and would outweigh the others. */
+const JAPANESE_IN_BODY: Copies = { talk: 0.6, parliament: 0.7, fiction: 0.4, prose: 1, isolated: 1 };
+const IN_TUNING: Copies = { talk: 0.8, parliament: 0.5, fiction: 0.2, prose: 0.45, isolated: 0.4 };
+const WRITTEN_TALK_COPIES = 3;
+
+/** A language that learns from every corpus of it that may ship, and from its folder of written talk. */
+interface WrittenLanguage {
+  readonly language: string;
+  /** Hesitations, which edited text lacks and recognisers write. */
+  readonly fillers: string;
+  readonly inBody?: Copies;
+}
+
+const LANGUAGES: readonly WrittenLanguage[] = [
+  { language: "es", fillers: "eh em" },
+  { language: "pt", fillers: "é ah" },
+  { language: "fr", fillers: "euh ben" },
+  { language: "de", fillers: "äh ähm" },
+  { language: "it", fillers: "eh ehm" },
+  { language: "ru", fillers: "э ну" },
+  { language: "ja", fillers: "え あ", inBody: JAPANESE_IN_BODY },
+  { language: "ko", fillers: "어 음" },
+  { language: "hi", fillers: "अ" },
+  { language: "ar", fillers: "آه" },
+  { language: "id", fillers: "eh em" },
+  { language: "tr", fillers: "ee şey" },
+  { language: "vi", fillers: "à ờ" },
+  { language: "nl", fillers: "eh uh" },
+  { language: "pl", fillers: "yy no" },
+  { language: "uk", fillers: "е ну" },
+  { language: "sv", fillers: "eh öh" },
+  { language: "cs", fillers: "eh no" },
+  { language: "fa", fillers: "اه" },
 ];
 
-const ENGLISH_UNTIMED: Mixture = [
-  ["speech", "en/earnings22-untimed", 2],
-  ["speech", "en/changelog-podcasts", 0.9],
-  ["speech", "en/audrey-tang", 0.8],
-  ["speech", "en/white-house-briefings", 0.9],
-  ["speech", "en/uk-inquiries", 0.6],
-  ["speech", "en/oral-histories", 1.5],
-  ["speech", "en/rev16-podcasts", 1.5],
-  ["speech", "en/primock57", 1],
-  ["speech", "en/nasa-air-to-ground", 0.15],
-  ["text", "en/gum", 1.5],
-  ["text", "en/ewt", 1],
-  ["text", "en/masc", 1],
-];
-
-const MANDARIN: Mixture = [
-  ["speech", "zh/audrey-tang", 3],
-  ["speech", "zh/vcsum", 0.6],
-  ["text", "zh/commonvoice", 0.3],
-  ["text", "zh/gsdsimp", 1],
-  ["text", "zh/gcdt", 2],
-  ["text", "zh/ntrex", 1],
-  ["text", "zh-Hant/gsd", 0.6],
-  ["text", "zh-Hant/ntrex", 0.6],
-];
-
-const roughenMandarin: Roughen = (piece, corpus, random) => {
-  const noisy = misrecognise(piece, drawErrorRate(corpus, random) / 2, ["嗯", "呃", "啊"], random);
-  // Pauses give the answer away, so most of the largest corpus is left to teach the words.
-  return random.chance(corpus === "zh/audrey-tang" ? 0.15 : 0.6) ? inventTimes(noisy, random) : noisy;
-};
+export const WRITTEN_LANGUAGES = LANGUAGES.map(({ language }) => language);
 
 /** One row for each language that has a model of its own, which is written to models/speech-LANGUAGE.endmark. */
 export const SPEECH_RECIPES: readonly SpeechRecipe[] = [
-  {
-    language: "en",
-    seed: 5,
-    roughen: withErrors(["uh", "um"]),
-    mixture: [...ENGLISH_TIMED, ...ENGLISH_UNTIMED],
-    network: { embedding: 80, layers: [96, 64], epochs: 4, dropout: 0.15, idDropout: 0.07 },
-    // MaxEnt gains nothing from further copies of a corpus, and little from more untimed text.
-    maxEntMixture: [
-      ...ENGLISH_TIMED.map(([medium, name]) => [medium, name, 1] as const),
-      ...ENGLISH_UNTIMED.map(([medium, name, copies]) => [medium, name, copies / 5] as const),
-    ],
-    maxEnt: { variance: 0.2, minCount: 4, maxFeatures: 100_000, maxIterations: 35 },
-    dev: [
-      ...["en/earnings21-kaldi", "en/earnings21-google", "en/earnings22"].map((name) => ({ name })),
-      { name: "en/ami", mostWords: 300 },
-      { name: "en/librispeech", medium: "audio" },
-      ...["en/audrey-tang", "en/changelog-podcasts", "en/oral-histories", "en/rev16-podcasts"].map((name) => ({
-        name,
-        mostWords: 4000,
-      })),
-    ],
-    untimedDev: { name: "en/iwslt2011-ref", mostWords: 100_000 },
-    prosodyCorpora: ["en/librispeech", "en/librispeech-short"],
-  },
-  {
-    language: "zh",
-    seed: 2,
-    roughen: roughenMandarin,
-    mixture: MANDARIN,
-    network: { embedding: 64, layers: [112, 80], epochs: 3, dropout: 0.2, idDropout: 0.12 },
-    maxEntMixture: MANDARIN.map(([medium, name, copies]) => [medium, name, copies / 2]),
-    maxEnt: { variance: 0.15, minCount: 3, maxFeatures: 80_000, maxIterations: 35 },
-    dev: [{ name: "zh/audrey-tang" }, { name: "zh/audrey-tang", mostWords: 1500, inventsTimes: true }],
-    // The only real Mandarin times.
-    timedDev: { name: "zh/little-prince" },
-    untimedDev: { name: "zh/audrey-tang", mostWords: 100_000 },
-    caseless: true,
-  },
+  ENGLISH,
+  MANDARIN,
+  ...LANGUAGES.map(
+    ({ language, fillers, inBody = IN_BODY }): SpeechRecipe => ({
+      language,
+      roughen: withErrors(fillers.split(" ")),
+      bodyMixture: () => corporaOf(language, inBody),
+      mixture: () => [...corporaOf(language, IN_TUNING), ["written", language, WRITTEN_TALK_COPIES]],
+      dev: () => talkDevOf(language),
+    }),
+  ),
 ];
+
+export const recipeFor = (language: string): SpeechRecipe =>
+  choose(
+    "a language",
+    language,
+    SPEECH_RECIPES.map((recipe) => ({ ...recipe, name: recipe.language })),
+  );

@@ -15,7 +15,7 @@ async function compile(source, flags, host = {}) {
   return binary;
 }
 
-export const compileNetwork = () => compile("kernels/network.ts", ["--enable", "simd"]);
+export const compileNetwork = () => compile("kernels/network/index.ts", ["--enable", "simd"]);
 
 /** With no feature beyond the first release of WebAssembly, the scanner also translates to plain JavaScript. */
 export async function compileScanner(host) {

@@ -2,7 +2,14 @@
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { compileNetwork, compileScanner, toJavaScript } from "./compile.mjs";
-import { languageFiles, languageTags, modelNames, speechModelNames, speechModules } from "./indexes.mjs";
+import {
+  languageFiles,
+  languageProfiles,
+  languageTags,
+  modelNames,
+  speechModelNames,
+  speechModules,
+} from "./indexes.mjs";
 import { atomTables, hostModule, memoryModule, sizeChecks, structClasses } from "./scanner-schema.mjs";
 
 const write = (path, source) => writeFileSync(`${path}.ts`, `${source}\n`);
@@ -35,6 +42,7 @@ embed("network", await compileNetwork());
 
 write("src/generated/language-files", languageFiles());
 write("src/generated/language-tags", languageTags());
+write("src/generated/language-profiles", languageProfiles());
 
 for (const name of modelNames) embed(name, readFileSync(`models/${name}.endmark`));
 write("src/generated/model-index", speechModelNames());

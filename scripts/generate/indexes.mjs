@@ -32,7 +32,11 @@ export function languageTags() {
 export const OTHER_LANGUAGE_NAMES = new Map<string, string>(${tagsBy("otherNames")});`;
 }
 
-export const modelNames = namesIn("models", ".endmark");
+export const languageProfiles = () =>
+  `export const LANGUAGE_PROFILES: Readonly<Record<string, string>> = ${readFileSync("models/languages.json", "utf8").trim()};`;
+
+/** The shared body is read from disk, by training alone. */
+export const modelNames = namesIn("models", ".endmark").filter((name) => name !== "body");
 const speechNames = modelNames.flatMap((name) => /^speech-(.+)/.exec(name)?.[1] ?? []);
 
 export const speechModelNames = () =>

@@ -75,7 +75,8 @@ export async function runEvaluate(files: readonly string[], flags: EvaluateFlags
   for (const resolver of resolvers) {
     const own: Outcome[] = [];
     for (const [k, document] of documents.entries()) {
-      if (kind === "text") own.push(textOutcome(document, resolver.textOptions(document.format, document.language)));
+      if (kind === "text")
+        own.push(textOutcome(document, await resolver.textOptions("", document.format, document.language)));
       else {
         const words = flags.useSpeakers ? recordings[k].words : withoutSpeakers(recordings[k].words);
         own.push(

@@ -16,6 +16,8 @@ export interface SplitFlags extends SubtitleLimits {
   readonly splitLines?: boolean;
   readonly splitQuotes?: boolean;
   readonly restore?: boolean;
+  readonly repunctuate?: boolean;
+  readonly unmarked?: boolean;
   readonly explain?: boolean;
   readonly jobs?: number;
   readonly ignoreErrors?: boolean;

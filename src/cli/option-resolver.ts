@@ -1,16 +1,18 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
 import { badInput, locate } from "../errors.js";
 import { readBytes, readWhole } from "../files.js";
-import { guessLanguage } from "../language/identify.js";
+import { languageOfText } from "../language/identify.js";
+import { primaryLanguage } from "../language/tags.js";
 import { readModel } from "../model/file.js";
 import { checkAudio } from "../speech/audio-evidence.js";
+import { chooseSpeechModel } from "../speech/choose-model.js";
 import { loadSpeechModel } from "../speech/load.js";
 import type { SpeechModel } from "../speech/model.js";
 import type { SpeechOptions } from "../speech/segment.js";
 import type { Word } from "../speech/words.js";
 import { checkWords } from "../speech/words.js";
 import type { SegmentOptions, TextModel } from "../text/options.js";
-import { loadTextModel } from "../text/segment.js";
+import { loadTextModel, segment } from "../text/segment.js";
 import type { SplitFlags } from "./flags.js";
 
 type ModelFlags = Omit<SplitFlags, "to">;
@@ -37,31 +39,60 @@ export class OptionResolver {
     }
   }
 
-  textOptions(format: SegmentOptions["format"], language = this.flags.lang): SegmentOptions {
-    const { model } = this;
-    if (model?.kind === "speech")
+  /** `text`, or its start, is read only to tell its language. */
+  async textOptions(text: string, format: SegmentOptions["format"], stated = this.flags.lang): Promise<SegmentOptions> {
+    const { threshold, abbreviations, splitLines, splitQuotes, unmarked } = this.flags;
+    if (this.model?.kind === "speech" && !unmarked)
       throw badInput(
-        `this is written text, and ${this.flags.model} is a speech model; for unpunctuated text, pass --from spoken`,
+        `this is written text, and ${this.flags.model} is a speech model; for unpunctuated text, pass --from spoken or --unmarked`,
       );
-    const { threshold, abbreviations, splitLines, splitQuotes } = this.flags;
-    return { format, language, model, threshold, abbreviations, splitLines, splitQuotes };
+    const options = { format, language: stated, threshold, abbreviations, splitLines, splitQuotes };
+    if (this.model?.kind === "speech") return { ...options, speechModel: this.model };
+    const speechModel = unmarked ? await this.modelForUnmarked(text, format, stated) : undefined;
+    return { ...options, model: this.model, speechModel };
   }
 
   async speechOptions(words: readonly Word[], stated: string | undefined, audioPath?: string): Promise<SpeechOptions> {
     if (this.model?.kind === "text")
       throw badInput(`this is a transcript, and ${this.flags.model} is a text model; train one with --kind speech`);
     checkWords(words);
-    const language = stated ?? (this.model ? undefined : guessLanguage(words));
-    const model = this.model ?? (await loadSpeechModel(language));
-    if (!this.model && model.language === "und") {
-      const consequence = words.some(({ start }) => start != null) ? "" : ", which this input lacks";
-      this.notify(
-        `no speech model knows the language "${language}"; using the timing-only model, which reads marks and times${consequence}`,
-      );
-    }
+    const { threshold, restore, repunctuate } = this.flags;
+    const { warning, ...chosen } = this.model
+      ? { model: this.model, language: stated, warning: undefined }
+      : await chooseSpeechModel(words, stated, repunctuate);
+    if (warning) this.notify(chosen.language === undefined ? `${warning}; name the language with --lang` : warning);
     const audio = audioPath === undefined ? undefined : await listenTo(audioPath, words);
-    return { model, language, audio, threshold: this.flags.threshold, restore: this.flags.restore };
+    return { ...chosen, audio, threshold, restore, repunctuate };
   }
+
+  private async modelForUnmarked(
+    text: string,
+    format: SegmentOptions["format"],
+    stated: string | undefined,
+  ): Promise<SpeechModel | undefined> {
+    if (text.trim() === "") return undefined;
+    const language = primaryLanguage(stated) || languageOfText(visibleStart(text, format));
+    const model = language === undefined ? undefined : await loadSpeechModel(language);
+    if (model && model.language !== "und") return model;
+    this.notify(
+      language === undefined
+        ? "the text's language is in doubt, so --unmarked does nothing; name it with --lang"
+        : `no speech model knows the language "${language}", so --unmarked does nothing`,
+    );
+    return undefined;
+  }
+}
+
+/** The most of a document, and of its visible text, that is read to tell its language. */
+const READ_FOR_LANGUAGE = { document: 500_000, text: 10_000 };
+
+function visibleStart(text: string, format: SegmentOptions["format"]): string {
+  const start = text.slice(0, READ_FOR_LANGUAGE.document);
+  const sentences = segment(start, { format }).filter(({ block }) => block !== "code");
+  return sentences
+    .map(({ plain, text: own }) => plain ?? own)
+    .join(" ")
+    .slice(0, READ_FOR_LANGUAGE.text);
 }
 
 async function listenTo(path: string, words: readonly Word[]): Promise<AudioAnalysis> {

@@ -59,6 +59,7 @@ const splitting = (command: Command): Command =>
     .option("--abbreviations <list>", "more abbreviations, parted by commas", commaList)
     .option("--split-lines", "end a sentence at every line break")
     .option("--no-split-quotes", "never cut inside a quotation")
+    .option("--unmarked", "written text: also end sentences where there is no mark, with a speech model")
     .option("--jobs <n>", "records: the number of threads", numberFrom(1, 64, true))
     .option("--ignore-errors", "records: exit 0 even if some are bad");
 
@@ -94,6 +95,7 @@ export function createProgram(finish: (code: number) => void): Command {
     .option("--speakers <file>", "an RTTM file of speaker turns")
     .option("--recording <name>", "take one recording from a file that has several")
     .option("--no-restore", "add no punctuation or capitals to a transcript")
+    .option("--repunctuate", "take a transcript's marks and capitals as evidence, and overrule them")
     .option(
       "--max-chars <n>",
       "subtitles: characters a line (default: 42, or 16 for Chinese)",
@@ -131,7 +133,7 @@ export function createProgram(finish: (code: number) => void): Command {
     .addOption(choice("--from <format>", "the data's format (default: told from its content)", CORPUS_FORMATS))
     .addOption(choice("--kind <kind>", "the kind of model (default: the data's)", ["text", "speech"]))
     .option("--dev <file>", "dev data; may be repeated (default: held out)", repeated)
-    .option("--adapt", "correct the shipped model instead of starting afresh")
+    .option("--adapt", "correct the shipped model, or for a new spoken language start from the shared body")
     .option("--model <file>", "adapt this model")
     .option("--features <set>", "standard or all; for speech also prosody, wp or timing")
     .option("--learners <list>", `some of ${LEARNERS.join(",")}`, commaList)
@@ -141,6 +143,7 @@ export function createProgram(finish: (code: number) => void): Command {
     .option("--arpa <file>", "speech: use this language model")
     .option("--export-arpa <file>", "speech: also write the language model here")
     .option("--tagged <file>", "tagged data for the tagger of --features all; may be repeated", repeated)
+    .option("--checkpoints <folder>", "where a long run saves its progress (default: OUTPUT.checkpoints)")
     .option("--seed <n>", "for repeatable runs", numberFrom(0, 2 ** 31 - 1, true), 1)
     .action(async (files, flags) => finish(await (await import("./train-command.js")).runTrain(files, flags)));
 

@@ -53,7 +53,8 @@ async function resultOf(
     ];
   }
   if (typeof record.text !== "string") throw badInput('a record needs "text", a string, or "words", an array');
-  const options = resolver.textOptions(optionalString(record, "format") as SegmentOptions["format"], language);
+  const format = optionalString(record, "format") as SegmentOptions["format"];
+  const options = await resolver.textOptions(record.text, format, language);
   return maxLength === undefined
     ? ["sentences", segment(record.text, options)]
     : ["chunks", chunk(record.text, { ...options, maxLength, overlap })];

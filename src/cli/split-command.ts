@@ -118,9 +118,10 @@ async function* convert(
     }
     return;
   }
+  const needsHead = flags.from === undefined || (flags.unmarked && flags.lang === undefined);
   const [seen, pieces] = await peek(
     decodeText(bytes, flags.encoding),
-    (texts) => flags.from !== undefined || texts.reduce((sum, { length }) => sum + length, 0) >= HEAD_LENGTH,
+    (texts) => !needsHead || texts.reduce((sum, { length }) => sum + length, 0) >= HEAD_LENGTH,
   );
   const head = seen.join("");
   const format = flags.from ?? (detectTranscript(head, input) ? "transcript" : detectMarkup(head, input));
@@ -130,10 +131,12 @@ async function* convert(
   }
   if ((flags.audio ?? flags.speakers ?? flags.recording) !== undefined)
     throw badInput("--audio, --speakers and --recording need a transcript, and this is written text");
-  if (format === "text" && lacksTerminals(head) && countWords(head) >= BARE_WORDS) {
-    warn(`${nameOf(input)} has no sentence marks; if it is speech, pass --from spoken`);
+  if (flags.repunctuate)
+    throw badInput("--repunctuate needs a transcript, and this is written text; if it is speech, pass --from spoken");
+  if (format === "text" && !flags.unmarked && lacksTerminals(head) && countWords(head) >= BARE_WORDS) {
+    warn(`${nameOf(input)} has no sentence marks; if it is speech, pass --from spoken, and otherwise --unmarked`);
   }
-  yield* convertWritten(pieces, resolver.textOptions(format), flags);
+  yield* convertWritten(pieces, await resolver.textOptions(head, format), flags);
 }
 
 const nameOf = (input: string): string => (input === "-" ? "standard input" : input);

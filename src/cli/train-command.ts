@@ -12,7 +12,8 @@ import { type TrainOptions, train } from "../train/train-model.js";
 import { sameFileAs, statOf } from "./targets.js";
 import { ProgressLine, warn, warnOnce } from "./terminal.js";
 
-export interface TrainFlags extends Pick<TrainOptions, "kind" | "features" | "learners" | "combination" | "seed"> {
+export interface TrainFlags
+  extends Pick<TrainOptions, "checkpoints" | "kind" | "features" | "learners" | "combination" | "seed"> {
   readonly output: string;
   readonly lang?: string;
   readonly from?: CorpusFormat;
@@ -67,6 +68,7 @@ export async function runTrain(files: readonly string[], flags: TrainFlags): Pro
     tagged: flags.tagged && (await readCorpusFiles(flags.tagged, { encoding, onNotice: warn })),
     adapt: flags.model === undefined ? flags.adapt : await readChecked(flags.model, readModel),
     languageModel: arpa?.toString() ?? (exportArpa === undefined ? flags.languageModel : true),
+    checkpoints: flags.checkpoints ?? `${output}.checkpoints`,
     onProgress: ({ step, done }) => {
       // Once training is under way, so that data that is refused gets its one line of error alone.
       warnOnce(sizes);

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { badInput } from "../errors.js";
 import type { LabelledWord } from "../speech/labels.js";
-import { toUnits } from "../speech/units.js";
+import { CURRENT_READING, toUnits } from "../speech/units.js";
 import type { Word } from "../speech/words.js";
 
 /** The alignment's time grows with the square of the number of differences, so that is limited. */
@@ -10,7 +10,7 @@ const LEAST_AGREEMENT = 0.25;
 
 /** Gives a recogniser's words the reference's labels, by aligning the two. */
 export function carryLabels(recognised: readonly Word[], reference: readonly LabelledWord[]): LabelledWord[] {
-  const [heard, said] = [toUnits(recognised), toUnits(reference)];
+  const [heard, said] = [recognised, reference].map((words) => toUnits(words, CURRENT_READING));
   const changes = diffArrays(said.tokens, heard.tokens, { maxEditLength: MAX_EDITS });
   const agreed = changes?.reduce((sum, { added, removed, count }) => sum + (added || removed ? 0 : count), 0) ?? 0;
   if (!changes || agreed < LEAST_AGREEMENT * Math.max(said.tokens.length, heard.tokens.length)) {

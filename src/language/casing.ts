@@ -3,18 +3,27 @@ import { GEORGIAN } from "./scripts.js";
 
 const FIRST_LETTER = new RegExp(`^([^\\p{L}\\p{N}]*)((?!${GEORGIAN})\\p{Ll})`, "u");
 
-export function capitalised(word: string, { tag, hasOwnCasing }: Language): string {
-  return word.replace(
-    FIRST_LETTER,
-    (_, lead, letter) => lead + (hasOwnCasing ? letter.toLocaleUpperCase(tag) : letter.toUpperCase()),
-  );
+export const upperCased = (text: string, { tag, hasOwnCasing }: Language): string =>
+  hasOwnCasing ? text.toLocaleUpperCase(tag) : text.toUpperCase();
+
+export const lowerCased = (text: string, { tag, hasOwnCasing }: Language): string =>
+  hasOwnCasing ? text.toLocaleLowerCase(tag) : text.toLowerCase();
+
+export function capitalised(word: string, language: Language): string {
+  const { digraph } = language;
+  if (digraph && word.startsWith(digraph)) return upperCased(digraph, language) + word.slice(digraph.length);
+  return word.replace(FIRST_LETTER, (_, lead, letter) => lead + upperCased(letter, language));
 }
 
-/** Parts a word from the clitic and the marks at its end, which a change of case must leave alone. */
-export function splitEnding(word: string, { clitics }: Language): { stem: string; ending: string } {
+/** Parts a word from the elided word before it, and from the clitic and marks after it. A name is the stem alone. */
+export function splitAffixes(
+  word: string,
+  { clitics, elisions, hasSuffixedNames }: Language,
+): { opening: string; stem: string; ending: string } {
   const unmarked = word.replace(/[,.?!]+$/, "");
-  const apostrophe = Math.max(unmarked.lastIndexOf("'"), unmarked.lastIndexOf("’"));
-  const stem =
-    apostrophe >= 0 && clitics.has(unmarked.slice(apostrophe + 1)) ? unmarked.slice(0, apostrophe) : unmarked;
-  return { stem, ending: word.slice(stem.length) };
+  const first = unmarked.search(/['’]/);
+  const from = first > 0 && elisions.has(unmarked.slice(0, first).toLowerCase()) ? first + 1 : 0;
+  const last = Math.max(unmarked.lastIndexOf("'"), unmarked.lastIndexOf("’"));
+  const to = last >= from && (hasSuffixedNames || clitics.has(unmarked.slice(last + 1))) ? last : unmarked.length;
+  return { opening: word.slice(0, from), stem: word.slice(from, to), ending: word.slice(to) };
 }

@@ -4,6 +4,14 @@ export interface Marks {
   readonly question: string;
 }
 
+/** For a language that opens a question with a mark, where the question starts. */
+export interface QuestionOpening {
+  readonly mark: string;
+  readonly questionWords: string;
+  /** Words that turn a statement into a question, as in "es así, ¿no?". */
+  readonly tags: string;
+}
+
 export interface SubtitleNorms {
   /** Characters a line. */
   readonly maxChars: number;
@@ -22,13 +30,20 @@ export interface LanguageFile {
   readonly otherNames?: readonly string[];
   /** The marks that are restored in speech. */
   readonly marks?: Partial<Marks>;
-  /** The same, for a sentence that has Han characters or kana in it. */
+  /** The same, for a sentence that has Han characters or kana in it. A language without a file takes Chinese ones. */
   readonly hanOrKanaMarks?: Partial<Marks>;
+  readonly questionOpening?: QuestionOpening;
   readonly subtitles?: Partial<SubtitleNorms>;
   /** The same, for a transcript that is mostly Han characters or kana. */
   readonly hanOrKanaSubtitles?: Partial<SubtitleNorms>;
   /** Whether its capitals differ from Unicode's usual ones, as Turkish İ does. */
   readonly hasOwnCasing?: boolean;
+  /** Two letters that are capitalised together, as Dutch IJ is. */
+  readonly digraph?: string;
+  /** Words that lose their vowel to an apostrophe, and stay in lower case before a name, as in "l'Europe". */
+  readonly elisions?: string;
+  /** Whether all that follows an apostrophe is a suffix, as in "İzmir'de". */
+  readonly hasSuffixedNames?: boolean;
   /** Articles, prepositions and possessives. A subtitle keeps them with the word after them. */
   readonly clinging?: string;
   /** Words before which a phrase often starts, and a subtitle may break. */

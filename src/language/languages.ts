@@ -1,5 +1,5 @@
 import { LANGUAGE_FILES } from "../generated/language-files.js";
-import type { LanguageFile, Marks, SubtitleNorms } from "./language-file.js";
+import type { LanguageFile, Marks, QuestionOpening, SubtitleNorms } from "./language-file.js";
 import { primaryLanguage } from "./tags.js";
 
 /** A language's data file, with the defaults filled in. `LanguageFile` explains the fields. */
@@ -8,9 +8,13 @@ export interface Language {
   readonly tag: string;
   readonly marks: Marks;
   readonly hanOrKanaMarks: Marks;
+  readonly questionOpening?: QuestionOpening;
   readonly subtitles: SubtitleNorms;
   readonly hanOrKanaSubtitles: SubtitleNorms;
   readonly hasOwnCasing: boolean;
+  readonly digraph?: string;
+  readonly elisions: ReadonlySet<string>;
+  readonly hasSuffixedNames: boolean;
   readonly clinging: ReadonlySet<string>;
   readonly phraseOpeners: ReadonlySet<string>;
   readonly clitics: ReadonlySet<string>;
@@ -18,16 +22,22 @@ export interface Language {
 
 const wordSet = (list = ""): ReadonlySet<string> => new Set(list.match(/\S+/g));
 
-function withDefaults(tag: string, file: LanguageFile): Language {
+function withDefaults(tag: string): Language {
+  const file: LanguageFile = LANGUAGE_FILES[tag] ?? { hanOrKanaMarks: LANGUAGE_FILES.zh.hanOrKanaMarks };
   // Speech in most languages has English in it, so English fills the lists that can do no harm.
   const english = LANGUAGE_FILES.en;
+  const marks = { stop: ".", comma: ",", question: "?", ...file.marks };
   return {
     tag,
-    marks: { stop: ".", comma: ",", question: "?", ...file.marks },
-    hanOrKanaMarks: { stop: "。", comma: "，", question: "？", ...file.hanOrKanaMarks },
+    marks,
+    hanOrKanaMarks: { ...marks, ...file.hanOrKanaMarks },
+    questionOpening: file.questionOpening,
     subtitles: { maxChars: 42, readingSpeed: 17, ...file.subtitles },
     hanOrKanaSubtitles: { maxChars: 16, readingSpeed: 9, ...file.hanOrKanaSubtitles },
     hasOwnCasing: file.hasOwnCasing ?? false,
+    digraph: file.digraph,
+    elisions: wordSet(file.elisions),
+    hasSuffixedNames: file.hasSuffixedNames ?? false,
     clinging: wordSet(file.clinging),
     phraseOpeners: wordSet(file.phraseOpeners ?? english.phraseOpeners),
     clitics: wordSet(file.clitics ?? english.clitics),
@@ -39,7 +49,7 @@ const resolved = new Map<string, Language>();
 /** What is known of the language of a BCP 47 tag. One without a data file has the defaults. */
 export function languageOf(tag: string | undefined): Language {
   const primary = primaryLanguage(tag);
-  const language = resolved.get(primary) ?? withDefaults(primary, LANGUAGE_FILES[primary] ?? {});
+  const language = resolved.get(primary) ?? withDefaults(primary);
   resolved.set(primary, language);
   return language;
 }

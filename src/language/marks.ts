@@ -14,7 +14,7 @@ export const endsInQuestion = (word: string): boolean => /[?？؟]\W{0,3}$/.test
 export const hasQuestionMark = (marks: string): boolean => /[?？؟]/.test(marks);
 
 /** Whether the marks between two words would be restored as a comma. */
-export const countsAsComma = (marks: string): boolean => /[,;:，；：、—–]|--| - /.test(marks);
+export const countsAsComma = (marks: string): boolean => /[,;:，；：、،؛—–]|--| - /.test(marks);
 
 const TERMINAL_OR_EXCUSED = `[\\p{Sentence_Terminal}${THAI_AND_LAO}${TIBETAN}]`;
 

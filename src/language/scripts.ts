@@ -36,6 +36,9 @@ export const hasHan = /* @__PURE__ */ finderOf(HAN_SCRIPT);
 export const hasThaiOrLao = /* @__PURE__ */ finderOf(THAI_AND_LAO);
 export const hasHanOrKana = /* @__PURE__ */ finderOf(`${HAN_SCRIPT}${HIRAGANA}${KATAKANA}`);
 
+export const countHanAndKana = (text: string): number =>
+  hasHanOrKana(text) ? [...text].filter((character) => hasHanOrKana(character)).length : 0;
+
 const IDEOGRAPHIC_SPACE = "\u3000";
 
 /**

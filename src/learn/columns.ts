@@ -14,8 +14,8 @@ export interface Columns {
   readonly binStarts: readonly number[];
 }
 
-/** The ids seen at least `minCount` times in the given templates, the commonest first. */
-export function commonIds(rows: Examples, templates: readonly number[], minCount: number): Int32Array {
+/** The ids of some templates, and beside each how often it is seen. The first of both is a placeholder. */
+export function countIds(rows: Examples, templates: readonly number[]): { ids: Int32Array; counts: Int32Array } {
   const seen = new IdIndex();
   let counts = new Int32Array(1024);
   for (let row = 0; row < rows.count; row++) {
@@ -30,7 +30,12 @@ export function commonIds(rows: Examples, templates: readonly number[], minCount
       counts[index]++;
     }
   }
-  const ids = seen.ids();
+  return { ids: seen.ids(), counts };
+}
+
+/** The ids seen at least `minCount` times in the given templates, the commonest first. */
+export function commonIds(rows: Examples, templates: readonly number[], minCount: number): Int32Array {
+  const { ids, counts } = countIds(rows, templates);
   const kept = ids.map((_, index) => index).filter((index) => index > 0 && counts[index] >= minCount);
   return kept.sort((a, b) => counts[b] - counts[a] || a - b).map((index) => ids[index]);
 }

@@ -1,3 +1,4 @@
+import type { TrainingHost } from "./network/host.js";
 import type { Classifier, Examples, OnProgress } from "./rows.js";
 
 /** What a training run is like, from which a learner chooses its settings. */
@@ -5,6 +6,7 @@ export interface Task {
   readonly kind: "text" | "speech";
   readonly rows: number;
   readonly seed: number;
+  readonly host?: TrainingHost;
   /** The ids of a row that suffice for a learner that sees the neighbouring rows too. By default, all. */
   readonly sequenceInputs?: readonly number[];
 }

@@ -33,6 +33,8 @@ export interface StageScope {
   /** The weight with which the log-odds so far are added to its own. Without it, they are replaced. */
   readonly carry?: number;
   readonly needsAudio?: boolean;
+  /** Speech: runs only where some word has a time. */
+  readonly needsTimes?: boolean;
 }
 
 export interface StageData extends FeatureSet, StageScope {
@@ -59,6 +61,8 @@ export interface ModelData {
   readonly tagger?: TaggerData;
   /** Text: what is known about words, as a packed table. */
   readonly lexicon?: Int32Array;
+  /** Speech: each kana is read as a unit. */
+  readonly splitsKana?: boolean;
   /** Speech: the spelling of words that are nearly always capitalised, parted by spaces. */
   readonly spellings?: string;
   /** Speech: the probabilities above which a comma and a question mark are restored. */

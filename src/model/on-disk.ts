@@ -9,4 +9,9 @@ const read = (name: string): Uint8Array => readFileSync(new URL(`../../models/${
 
 export const textModelBytes: typeof Embedded.textModelBytes = () => read("text");
 
+export const markModelBytes: typeof Embedded.markModelBytes = () => read("marks");
+
 export const speechModelBytes: typeof Embedded.speechModelBytes = async (name) => read(`speech-${name}`);
+
+/** Only training needs the shared body, so it is never a module. */
+export const bodyBytes = (): Uint8Array => read("body");

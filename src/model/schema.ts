@@ -65,6 +65,7 @@ function modelSchema(): v.GenericSchema {
       within: v.optional(number),
       carry: v.optional(number),
       needsAudio: v.optional(v.boolean()),
+      needsTimes: v.optional(v.boolean()),
     }),
     v.check(
       ({ combination, members }) => combination.parameters.length === parameterCount(combination.rule, members.length),
@@ -84,6 +85,7 @@ function modelSchema(): v.GenericSchema {
     stages: someParts(stage),
     tagger: v.optional(v.object({ table: packedTable(), unit: number, tags: v.pipe(names, v.minLength(1)) })),
     lexicon: v.optional(packedTable()),
+    splitsKana: v.optional(v.boolean()),
     spellings: v.optional(v.string()),
     markThresholds: v.optional(v.object({ comma: probability, question: probability })),
   });

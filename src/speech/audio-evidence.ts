@@ -4,6 +4,7 @@ import { rank } from "../learn/math.js";
 import { type Evidence, gatherEvidence } from "./features.js";
 import { measureProsody } from "./prosody.js";
 import { speakersByTurn } from "./turns.js";
+import type { Reading } from "./units.js";
 import { measuredEnd, measuredPause, measuredStart, type Word } from "./words.js";
 
 // What audio adds to a transcript: true pauses, speakers and prosody.
@@ -107,6 +108,7 @@ export function gatherAudioEvidence(
   transcript: readonly Word[],
   audio: AudioAnalysis,
   open = false,
+  reading?: Reading,
 ): { evidence: Evidence; speakers: Word["speaker"][] } {
   const words = revealPauses(transcript, audio);
   let speakers = words.map(({ speaker }) => speaker);
@@ -116,7 +118,11 @@ export function gatherAudioEvidence(
     speakers = heard;
   }
   const several = new Set(speakers).size > 1;
-  const evidence = gatherEvidence(several ? words.map((word, i) => ({ ...word, speaker: speakers[i] })) : words, open);
+  const evidence = gatherEvidence(
+    several ? words.map((word, i) => ({ ...word, speaker: speakers[i] })) : words,
+    open,
+    reading,
+  );
   evidence.prosody = measureProsody(
     evidence,
     evidence.owners.map((owner) => speakers[owner]),

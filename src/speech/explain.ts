@@ -1,6 +1,4 @@
 import { entropyWeights } from "../combine/combine.js";
-import { gatherAudioEvidence } from "./audio-evidence.js";
-import { gatherEvidence } from "./features.js";
 import { scorerOf } from "./model.js";
 import type { SpeechOptions, SpeechSentence } from "./segment.js";
 import { segmentSpeech, writtenWords } from "./segment.js";
@@ -36,8 +34,9 @@ export interface SpeechExplanation<Own extends Word = Word> {
 
 /** The pause and the votes after each word of one recording and channel. */
 function reasonsIn(track: readonly Word[], { model, audio }: SpeechOptions): Pick<SpeechDecision, "pause" | "votes">[] {
-  const evidence = audio ? gatherAudioEvidence(track, audio).evidence : gatherEvidence(track);
-  const members = scorerOf(model).votes(evidence);
+  const scorer = scorerOf(model);
+  const evidence = scorer.evidenceOf(track, audio);
+  const members = scorer.votes(evidence);
   return evidence.lastUnits.map((unit) => {
     const weights = entropyWeights(members.map(({ probabilities }) => probabilities[unit]));
     return {

@@ -36,6 +36,16 @@ export const NETWORK_INPUTS = list(
   "word[0] word[0]+word[1] suffix[0] pause[0] duration[0] lengthening[0] style[0]+turn[0]+edge[0]",
 );
 
+/** What the shared body, and each language's network that comes from it, reads of a unit: its word and no times. */
+export const WORD_INPUTS = list(
+  "form[0] form[0]+form[1] ending1[0] ending2[0] ending3[0] ending4[0] opening2[0] opening4[0] edge[0]",
+);
+
+/** What the stage reads that adds times to any language's words: nothing of the words but what was made of them. */
+export const TIME_INPUTS = list(
+  "prior[0] comma[0] pause[0] relativePause[0] overrun[0] size[0] style[0]+turn[0]+edge[0]",
+);
+
 const TIMING_TEMPLATES = list(`
   pause[0]+style[0] relativePause[0]+style[0] lengthening[0]+roughPause[0]+style[0] lengthening[1]+roughPause[0]+style[0]
   roughPause[-1]+roughPause[0]+roughPause[1] turn[0]+roughPause[0]`);

@@ -1,11 +1,13 @@
 import { badOption } from "../errors.js";
 import { clampTo, hashText, rank } from "../learn/math.js";
-import { createRows, type Rows } from "../learn/rows.js";
+import { createRows, type Rows, SIDE_TASKS } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { atomsOf, Templates } from "../model/templates.js";
+import { SIDE } from "./labels.js";
 import { PROSODY_NAMES, type Prosody } from "./prosody.js";
-import { measureTiming, TimeStyle, type Timing } from "./timing.js";
-import { toUnits, type Units } from "./units.js";
+import { measureOverrun, measureTiming, TimeStyle, type Timing } from "./timing.js";
+import { type Reading, speakingTime, toUnits, type Units } from "./units.js";
+import { endingOf, foldedForm, openingOf } from "./word-forms.js";
 import type { Word } from "./words.js";
 
 const Turn = { unknown: 0, continues: 1, changes: 2 } as const;
@@ -18,14 +20,18 @@ export interface Evidence extends Units, Timing {
   readonly turn: Int32Array;
   /** More words are still to come. */
   readonly open?: boolean;
+  /** The tokens, folded. */
+  forms?: readonly string[];
   tags?: readonly string[];
   prosody?: Prosody;
   /** Log-odds from the stages so far. */
   prior?: Float32Array;
+  /** Their log-odds for the side tasks. */
+  side?: Float32Array;
 }
 
-export function gatherEvidence(words: readonly Word[], open = false): Evidence {
-  const units = toUnits(words);
+export function gatherEvidence(words: readonly Word[], open = false, reading?: Reading): Evidence {
+  const units = toUnits(words, reading);
   const turn = Int32Array.from(units.owners, (owner, i) => {
     const [speaker, next] = [words[owner].speaker, words[units.owners[i + 1]]?.speaker];
     return speaker == null || next == null ? Turn.unknown : speaker === next ? Turn.continues : Turn.changes;
@@ -44,26 +50,49 @@ const LENGTHENINGS = [-0.25, -0.16, -0.1, -0.05, -0.015, 0.02, 0.06, 0.11, 0.17,
 const binned = (values: Float32Array | undefined, cuts: readonly number[]): Int32Array =>
   Int32Array.from(values ?? [], (value) => (Number.isNaN(value) ? 0 : 1 + rank(cuts, value)));
 const hashed = (texts: readonly string[] = [], part = (text: string): string => text): Int32Array =>
-  Int32Array.from(texts, (text) => hashText(part(text)));
+  new Int32Array(texts.length).map((_, i) => hashText(part(texts[i])));
 /** A duration that runs to the next start is another measure, so it gets other bins. */
 const byEnding = (bins: Int32Array, { style }: Evidence): Int32Array =>
   bins.map((bin, i) => (style[i] === TimeStyle.startsOnly ? -bin : bin));
 
-const ATOMS: Record<string, (evidence: Evidence) => Int32Array> = {
+type Atom = (evidence: Evidence) => Int32Array;
+
+function ofForms(part?: (form: string) => string): Atom {
+  return (evidence) => {
+    evidence.forms ??= evidence.tokens.map(foldedForm);
+    return hashed(evidence.forms, part);
+  };
+}
+
+const ATOMS: Record<string, Atom> = {
   word: ({ tokens }) => hashed(tokens),
   suffix: ({ tokens }) => hashed(tokens, (token) => token.slice(-3)),
   prefix: ({ tokens }) => hashed(tokens, (token) => token.slice(0, 3)),
+  form: ofForms(),
+  ending1: ofForms((form) => endingOf(form, 1)),
+  ending2: ofForms((form) => endingOf(form, 2)),
+  ending3: ofForms((form) => endingOf(form, 3)),
+  ending4: ofForms((form) => endingOf(form, 4)),
+  opening2: ofForms((form) => openingOf(form, 2)),
+  opening4: ofForms((form) => openingOf(form, 4)),
   tag: ({ tags }) => hashed(tags),
   pause: ({ pause }) => binned(pause, PAUSES),
   roughPause: ({ pause }) => binned(pause, [0.025, 0.205, 0.505, 1.005]),
   relativePause: ({ relativePause }) => binned(relativePause, [0.05, 0.3, 0.55, 0.8, 1.1, 1.5, 2.2]),
   duration: (evidence) => byEnding(binned(evidence.duration, DURATIONS), evidence),
   lengthening: (evidence) => byEnding(binned(evidence.lengthening, LENGTHENINGS), evidence),
+  overrun: (evidence) => byEnding(binned(measureOverrun(evidence), LENGTHENINGS), evidence),
+  size: ({ tokens }) => binned(Float32Array.from(tokens, speakingTime), [0.2, 0.3, 0.45, 0.65]),
   style: ({ style }) => style,
   turn: ({ turn }) => turn,
   edge: ({ turn, open }) =>
     turn.map((_, i) => (i === 0 ? Edge.first : 0) + (i === turn.length - 1 && !open ? Edge.last : 0)),
   prior: ({ prior }) => binned(prior, [-6, -4.5, -3, -2, -1, 0, 1, 2, 3]),
+  comma: ({ side }) =>
+    binned(
+      side?.filter((_, at) => at % SIDE_TASKS === SIDE.comma),
+      [-4, -2.5, -1, 0, 1.5],
+    ),
 };
 
 const VALUES: Record<string, (evidence: Evidence) => ArrayLike<number> | undefined> = {

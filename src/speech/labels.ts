@@ -1,6 +1,6 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
 import { countsAsComma, hasQuestionMark } from "../language/marks.js";
-import { HAN_SCRIPT } from "../language/scripts.js";
+import { HAN_OR_KANA } from "../language/scripts.js";
 import { coreOf } from "./units.js";
 import type { Word } from "./words.js";
 
@@ -27,8 +27,10 @@ export const withoutSpeakers = (words: Words): Words => words.map((word) => ({ .
 /** The positions of the network's side tasks. */
 export const SIDE = { comma: 0, question: 1, capital: 2, allCapitals: 3 } as const;
 
-const RUN = String.raw`(?:(?!${HAN_SCRIPT})[\p{L}\p{N}\p{M}])+`;
-const SPOKEN = new RegExp(`${HAN_SCRIPT}|[$€£]?${RUN}(?:(?:['’.-]|(?<=\\d)[,:](?=\\d))${RUN})*%?`, "gu");
+const UNSPACED = `[${HAN_OR_KANA}]`;
+/** Persian words have zero-width non-joiners in them. */
+const RUN = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}]\u200c?)+`;
+const SPOKEN = new RegExp(`${UNSPACED}|[$€£]?${RUN}(?:(?:['’.-]|(?<=\\d)[,:](?=\\d))${RUN})*%?`, "gu");
 
 export function labelWord(written: string, after: string, endsSentence: boolean): LabelledWord {
   const core = coreOf(written);

@@ -1,29 +1,20 @@
+// Reads the punctuation that a recogniser wrote.
+
 import { endsInClauseMark, endsInTerminal } from "../language/marks.js";
-import { clampTo, sigmoid } from "../learn/math.js";
+import { countHanAndKana } from "../language/scripts.js";
 import { resolveSettings } from "../text/options.js";
 import { Scanner } from "../text/scanner.js";
 import { shippedCascade } from "../text/shipped.js";
 import { givenText, type SpelledWord, spaceBetween } from "./spelling.js";
 import type { Word } from "./words.js";
 
-// Weighs a recogniser's own punctuation against the speech model.
-
-/** Few written sentences run so long without any mark, or without a terminal. */
+/** Few written sentences run for so many words without any mark, or without a terminal. */
 const BARE_RUN = 30;
 const ENDLESS_RUN = 70;
-/** How much the speech model counts at a mark, and the log-odds that it typically gives a true one. */
-const SPEECH_WEIGHT = 0.35;
-const TYPICAL_END = -1;
-/** The furthest from `TYPICAL_END` that the speech model's log-odds count. */
-const MAX_SPEECH_SWING = 4;
+/** The share of an ordinary word that a Han character or a kana counts for. */
+const SYLLABLE_SIZE = 0.7;
 /** The log-odds of an end at a terminal on the last word. */
 const CERTAIN = 10;
-/**
- * Where a recogniser punctuated and left a gap unmarked, the speech model's log-odds are capped and lowered by these.
- * No such gap is then cut, and the likelier ones still rank higher as places to break a subtitle.
- */
-const UNMARKED_CAP = 2;
-const UNMARKED_PENALTY = 6;
 
 /** The text model's log-odds after each word that ends in a terminal; NaN after the others. */
 export function readMarks(words: readonly Word[], language: string | undefined): Float32Array {
@@ -53,24 +44,13 @@ export function readMarks(words: readonly Word[], language: string | undefined):
   return logOdds;
 }
 
-export interface WeighedMarks {
-  readonly probabilities: Float32Array;
-  /** 1 where the recogniser left a word's stretch unpunctuated, so that the speech model alone decides. */
-  readonly bare: Uint8Array;
-}
-
-/** `speech` is the speech model's log-odds after each word, and `sizes` each word's length in ordinary words. */
-export function weighMarks(
-  words: readonly Word[],
-  speech: Float32Array,
-  sizes: readonly number[],
-  language: string | undefined,
-): WeighedMarks {
-  const written = readMarks(words, language);
-  const combined = written.map((own, i) => own + SPEECH_WEIGHT * clampTo(MAX_SPEECH_SWING, speech[i] - TYPICAL_END));
+/** 1 for each word in a stretch that the recogniser left unpunctuated. `written` is what `readMarks` gave. */
+export function findBareWords(words: readonly Word[], written: Float32Array): Uint8Array {
   const bare = new Uint8Array(words.length);
-  const isEnd = (i: number): boolean => combined[i] > 0;
+  const isEnd = (i: number): boolean => written[i] > 0;
   const isMarked = (i: number): boolean => isEnd(i) || endsInClauseMark(givenText(words[i]));
+  if (!words.some((_, i) => isMarked(i))) return bare.fill(1);
+  const sizes = words.map(({ word }) => SYLLABLE_SIZE * countHanAndKana(word) || 1);
   const flagRuns = (stops: (i: number) => boolean, longest: number): void => {
     for (let i = 0, from = 0, size = 0; i < words.length; i++) {
       size += sizes[i];
@@ -79,10 +59,7 @@ export function weighMarks(
       [from, size] = [i + 1, 0];
     }
   };
-  flagRuns(isMarked, words.some((_, i) => isMarked(i)) ? BARE_RUN : 0);
+  flagRuns(isMarked, BARE_RUN);
   flagRuns(isEnd, ENDLESS_RUN);
-  const probabilities = combined.map((own, i) =>
-    sigmoid(!Number.isNaN(own) ? own : bare[i] ? speech[i] : Math.min(speech[i], UNMARKED_CAP) - UNMARKED_PENALTY),
-  );
-  return { probabilities, bare };
+  return bare;
 }

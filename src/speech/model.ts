@@ -1,4 +1,7 @@
+import type { AudioAnalysis } from "../audio/analysis.js";
 import { badOption } from "../errors.js";
+import { lowerCased } from "../language/casing.js";
+import { languageOf } from "../language/languages.js";
 import { clampTo } from "../learn/math.js";
 import { calibrated } from "../learn/regression.js";
 import { SIDE_TASKS } from "../learn/rows.js";
@@ -7,7 +10,13 @@ import { NgramModel } from "../lm/ngrams.js";
 import type { HiddenEventData, ModelData } from "../model/data.js";
 import { Ensemble } from "../model/ensemble.js";
 import { Tagger } from "../tag/tagger.js";
-import { type Evidence, SpeechFeatures } from "./features.js";
+import { UNMARKED_FINDER } from "../text/unmarked.js";
+import { gatherAudioEvidence } from "./audio-evidence.js";
+import { type Evidence, gatherEvidence, SpeechFeatures } from "./features.js";
+import { TimeStyle } from "./timing.js";
+import type { Units } from "./units.js";
+import { unmarkedFinder } from "./unmarked.js";
+import type { Word } from "./words.js";
 
 /** A trained model for speech. Get one from `loadSpeechModel`. */
 export interface SpeechModel {
@@ -29,12 +38,26 @@ export function decodeHiddenEvents(
   return posteriors.map((posterior) => calibrated(calibration, posterior));
 }
 
-/** One number a unit. */
+/** One number a unit, or a word. */
 export interface Scores {
   readonly logOdds: Float32Array;
   /** The network's side tasks; all -Infinity without one. */
   readonly side: Float32Array;
 }
+
+/** The scores of each word's last unit. */
+export function byWord({ logOdds, side }: Scores, { lastUnits }: Units): Scores {
+  if (lastUnits.length === logOdds.length) return { logOdds, side };
+  return {
+    logOdds: Float32Array.from(lastUnits, (unit) => logOdds[unit]),
+    side: new Float32Array(lastUnits.length * SIDE_TASKS).map(
+      (_, at) => side[lastUnits[Math.floor(at / SIDE_TASKS)] * SIDE_TASKS + (at % SIDE_TASKS)],
+    ),
+  };
+}
+
+const hasTimes = ({ style, pause }: Evidence): boolean =>
+  style.some((own, unit) => own !== TimeStyle.none || !Number.isNaN(pause[unit]));
 
 /** A speech model, ready to run. */
 export class SpeechScorer {
@@ -51,14 +74,27 @@ export class SpeechScorer {
     }));
   }
 
-  /** Leaves the log-odds in `evidence.prior` too, for a further stage. */
+  evidenceOf(words: readonly Word[], audio?: AudioAnalysis): Evidence {
+    return audio
+      ? gatherAudioEvidence(words, audio, false, this.data).evidence
+      : gatherEvidence(words, false, this.data);
+  }
+
+  scoreWords(words: readonly Word[]): Scores {
+    const evidence = this.evidenceOf(words);
+    return byWord(this.score(evidence), evidence);
+  }
+
+  /** Leaves the scores in `evidence` too, for a further stage. */
   score(evidence: Evidence): Scores {
     const count = evidence.tokens.length;
     const side = new Float32Array(count * SIDE_TASKS).fill(Number.NEGATIVE_INFINITY);
     let logOdds = new Float32Array(count);
     evidence.tags ??= this.tagger?.tag(evidence.tokens);
-    this.data.stages.forEach(({ needsAudio, carry = 0, within = Number.POSITIVE_INFINITY, hiddenEvents }, k) => {
-      if (needsAudio && !evidence.prosody) return;
+    evidence.side = side;
+    this.data.stages.forEach((stage, k) => {
+      const { needsAudio, needsTimes, carry = 0, within = Number.POSITIVE_INFINITY, hiddenEvents } = stage;
+      if ((needsAudio && !evidence.prosody) || (needsTimes && !hasTimes(evidence))) return;
       const { features, ensemble, ngrams } = this.stages[k];
       const own = new Float32Array(count);
       ensemble.score(features.extract(evidence), own, side);
@@ -80,7 +116,8 @@ export class SpeechScorer {
   }
 
   spellingOf(lowerCase: string): string | undefined {
-    this.spellingMap ??= new Map(this.data.spellings?.split(" ").map((form) => [form.toLowerCase(), form]));
+    const language = languageOf(this.data.language);
+    this.spellingMap ??= new Map(this.data.spellings?.split(" ").map((form) => [lowerCased(form, language), form]));
     return this.spellingMap.get(lowerCase);
   }
 }
@@ -89,9 +126,11 @@ const scorers = new WeakMap<SpeechModel, SpeechScorer>();
 
 /** Wraps a model in a handle that shows callers nothing of it. */
 export function toSpeechModel(data: ModelData): SpeechModel {
-  const model = Object.freeze({ kind: "speech", language: data.language } as const);
-  scorers.set(model, new SpeechScorer(data));
-  return model;
+  const scorer = new SpeechScorer(data);
+  const model = { kind: "speech", language: data.language } as const;
+  Object.defineProperty(model, UNMARKED_FINDER, { value: () => unmarkedFinder(scorer) });
+  scorers.set(model, scorer);
+  return Object.freeze(model);
 }
 
 export function scorerOf(model: SpeechModel | undefined): SpeechScorer {

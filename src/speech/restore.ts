@@ -1,9 +1,11 @@
-import { capitalised, splitEnding } from "../language/casing.js";
+import { capitalised, lowerCased, splitAffixes, upperCased } from "../language/casing.js";
 import type { Language } from "../language/languages.js";
 import { languageOf } from "../language/languages.js";
 import { endsInMark } from "../language/marks.js";
+import { questionStart } from "../language/questions.js";
 import { hasHanOrKana, hasThaiOrLao } from "../language/scripts.js";
 import type { SpeechScorer } from "./model.js";
+import { overruled } from "./overrule.js";
 import type { ScoredWord } from "./score-words.js";
 import { givenText } from "./spelling.js";
 import type { Word } from "./words.js";
@@ -23,12 +25,16 @@ function spelled(
   language: Language,
 ): string {
   if (!isRespellable(written) || written.length >= MAX_WORD_LENGTH) return written;
-  const { stem, ending } = splitEnding(written, language);
+  const { opening, stem, ending } = splitAffixes(written, language);
   const known = scorer.spellingOf(stem);
   // A word that was only ever seen in names, such as "Harbour", may still be an ordinary word here.
-  if (known && !(capital > 0 && capital < MIN_CAPITAL_CHANCE && /^\p{Lu}\p{Ll}+$/u.test(known))) return known + ending;
+  if (known && !(capital > 0 && capital < MIN_CAPITAL_CHANCE && /^\p{Lu}\p{Ll}+$/u.test(known)))
+    return opening + known + ending;
   if (capital < 0.5) return written;
-  return allCapitals > 0.5 ? stem.toUpperCase() + ending : capitalised(written, language);
+  const capitals = upperCased(stem, language);
+  // A letter with no capital of its own, such as ß, would be spelt anew.
+  const isAcronym = allCapitals > 0.5 && capitals.length === stem.length;
+  return opening + (isAcronym ? capitals : capitalised(stem, language)) + ending;
 }
 
 /** A recogniser that writes in one case throughout has made no choice of capitals. */
@@ -43,24 +49,51 @@ export function letterCaseOf(words: readonly Word[]): LetterCase {
   return withCapitals > Math.max(2, words.length / 2) && withSmall === 0 ? "upper" : "mixed";
 }
 
-/** A sentence's words as they should be read, with marks and capitals restored where the recogniser gave none. */
-export function restore(
+/** How a sentence is to be written. */
+export interface Restoration {
+  readonly scorer: SpeechScorer;
+  readonly language?: string;
+  readonly capitals: boolean;
+}
+
+function withCapitals(
+  texts: readonly string[],
   sentence: readonly ScoredWord[],
   scorer: SpeechScorer,
-  tag: string | undefined,
+  language: Language,
+  letterCase: LetterCase,
+): string[] {
+  return texts.map((text, i) => {
+    if (!sentence[i].bare && letterCase !== "lower") return text;
+    const plain = letterCase === "upper" ? lowerCased(text, language) : text;
+    const written = spelled(plain, sentence[i], scorer, language);
+    // "l'Europe" still needs a sentence's capital, and "iPhone" does not.
+    const { opening } = splitAffixes(written, language);
+    return i === 0 && isRespellable(opening || written) ? capitalised(written, language) : written;
+  });
+}
+
+/** A sentence's words as they should be read, with marks and capitals restored where the model is to write them. */
+export function restore(
+  sentence: readonly ScoredWord[],
+  { scorer, language: tag, capitals }: Restoration,
   letterCase: LetterCase,
 ): string[] {
   const language = languageOf(tag);
   const marks = sentence.some(({ word }) => hasHanOrKana(word.word)) ? language.hanOrKanaMarks : language.marks;
   const { comma, question } = scorer.data.markThresholds ?? { comma: 0.5, question: 0.5 };
-  return sentence.map((scored, i) => {
-    const given = givenText(scored.word);
-    if ((!scored.bare && letterCase !== "lower") || given === "") return given;
-    let written = spelled(letterCase === "upper" ? given.toLowerCase() : given, scored, scorer, language);
-    if (i === 0 && isRespellable(written)) written = capitalised(written, language);
+  const given = overruled(sentence, capitals ? language : undefined);
+  const cased = capitals ? withCapitals(given, sentence, scorer, language, letterCase) : given;
+  const texts = cased.map((text, i) => {
+    const scored = sentence[i];
     // Thai and Lao have no marks, whichever language the words were taken for.
-    if (!scored.bare || endsInMark(written) || hasThaiOrLao(written.slice(-1))) return written;
-    if (i === sentence.length - 1) return written + (scored.question >= question ? marks.question : marks.stop);
-    return scored.comma >= comma ? written + marks.comma : written;
+    if (!scored.bare || text === "" || endsInMark(text) || hasThaiOrLao(text.slice(-1))) return text;
+    if (i === sentence.length - 1) return text + (scored.question >= question ? marks.question : marks.stop);
+    return scored.comma >= comma ? text + marks.comma : text;
   });
+  const { questionOpening } = language;
+  const asks = sentence[sentence.length - 1].bare && texts[texts.length - 1].endsWith(marks.question);
+  if (!questionOpening || !asks || texts.some((text) => text.includes(questionOpening.mark))) return texts;
+  const start = questionStart(texts, questionOpening);
+  return sentence[start].bare && texts[start] !== "" ? texts.with(start, questionOpening.mark + texts[start]) : texts;
 }

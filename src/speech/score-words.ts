@@ -1,15 +1,18 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
+import { endsInMark } from "../language/marks.js";
 import { sigmoid } from "../learn/math.js";
 import { SIDE_TASKS } from "../learn/rows.js";
 import { gatherAudioEvidence } from "./audio-evidence.js";
 import { gatherEvidence } from "./features.js";
 import { SIDE } from "./labels.js";
-import { weighMarks } from "./marks.js";
-import type { SpeechScorer } from "./model.js";
-import { isOneSyllableCharacter } from "./units.js";
+import { weighMarks } from "./mark-model.js";
+import { findBareWords, readMarks } from "./marks.js";
+import { byWord, type Scores, type SpeechScorer } from "./model.js";
+import { segmentEnds } from "./segment-ends.js";
+import { givenText } from "./spelling.js";
 import { measuredPause, type Word } from "./words.js";
 
-/** A word with what the models make of it and of the gap after it. All but `word` and `bare` are probabilities. */
+/** A word with what the models make of it and of the gap after it. The numbers are probabilities. */
 export interface ScoredWord<Own extends Word = Word> {
   readonly word: Own;
   readonly speaker?: string | number;
@@ -18,20 +21,26 @@ export interface ScoredWord<Own extends Word = Word> {
   readonly question: number;
   readonly capital: number;
   readonly allCapitals: number;
-  /** The recogniser left this stretch unpunctuated. */
+  /** The model writes this stretch's marks: the recogniser wrote none, or is overruled. */
   readonly bare: boolean;
+  /** Set where the recogniser is overruled: which of its own doings stay, however the sentences fall. */
+  readonly keeps?: { readonly capital: boolean; readonly dot: boolean };
 }
 
 export interface ScoringContext {
   readonly scorer: SpeechScorer;
   readonly language?: string;
   readonly audio?: AudioAnalysis;
+  readonly repunctuate?: boolean;
   /** More words are still to come. */
   readonly open?: boolean;
 }
 
-/** The share of an ordinary word that a Han character, or another written syllable, counts for. */
-const SYLLABLE_SIZE = 0.7;
+/**
+ * The probability of an end is multiplied by this at a gap that the recogniser left unmarked in a punctuated stretch.
+ * No such gap is then cut, and the likelier ones still rank higher as places to break a subtitle.
+ */
+const PASSED_OVER = 0.01;
 
 /** A label slipped if the pause and the probability are below these, and a likely end is within this many words. */
 const SLIP = { pause: 0.05, probability: 0.2, words: 3 };
@@ -45,39 +54,44 @@ function labelSlipped(words: readonly Word[], probabilities: ArrayLike<number>, 
   return false;
 }
 
+const hasMarkOrCapital = (word: Word): boolean => /\p{Lu}/u.test(givenText(word)) || endsInMark(givenText(word));
+
 /** Scores the words of one recording and channel. */
 export function scoreWords<Own extends Word>(
   words: readonly Own[],
-  { scorer, language, audio, open }: ScoringContext,
+  { scorer, language, audio, repunctuate, open }: ScoringContext,
 ): ScoredWord<Own>[] {
   const { evidence, speakers } = audio
-    ? gatherAudioEvidence(words, audio, open)
-    : { evidence: gatherEvidence(words, open), speakers: undefined };
-  const { logOdds, side } = scorer.score(evidence);
-  const { lastUnits, tokens } = evidence;
-  const sizes = lastUnits.map((last, i) =>
-    isOneSyllableCharacter(tokens[last]) ? SYLLABLE_SIZE * (last - (lastUnits[i - 1] ?? -1)) : 1,
-  );
-  const { probabilities, bare } = weighMarks(
-    words,
-    Float32Array.from(lastUnits, (unit) => logOdds[unit]),
-    sizes,
-    language,
+    ? gatherAudioEvidence(words, audio, open, scorer.data)
+    : { evidence: gatherEvidence(words, open, scorer.data), speakers: undefined };
+  const speech = byWord(scorer.score(evidence), evidence);
+  const written = readMarks(words, language);
+  const breaks = segmentEnds(words);
+  const isWritten = words.some(hasMarkOrCapital);
+  const overrules = repunctuate && isWritten;
+  const weighed =
+    isWritten || breaks
+      ? weighMarks({ words, speech, written, breaks, trust: repunctuate ? "fallible" : "meant" })
+      : speech;
+  const bare = repunctuate ? new Uint8Array(words.length).fill(1) : findBareWords(words, written);
+  const probabilities = weighed.logOdds.map((own, i) =>
+    bare[i] || !Number.isNaN(written[i]) ? sigmoid(own) : PASSED_OVER * sigmoid(speech.logOdds[i]),
   );
   return words.map((word, i) => {
     const next = words[i + 1];
     const changes = word.speaker != null && next?.speaker != null && word.speaker !== next.speaker;
     const isCertain = next ? changes && !(bare[i] === 1 && labelSlipped(words, probabilities, i)) : !open;
-    const at = lastUnits[i] * SIDE_TASKS;
+    const chance = ({ side }: Scores, task: number): number => sigmoid(side[i * SIDE_TASKS + task]);
     return {
       word,
       speaker: speakers?.[i] ?? word.speaker ?? undefined,
       boundary: isCertain ? 1 : probabilities[i],
-      comma: sigmoid(side[at + SIDE.comma]),
-      question: sigmoid(side[at + SIDE.question]),
-      capital: sigmoid(side[at + SIDE.capital]),
-      allCapitals: sigmoid(side[at + SIDE.allCapitals]),
+      comma: chance(overrules ? weighed : speech, SIDE.comma),
+      question: chance(speech, SIDE.question),
+      capital: chance(speech, SIDE.capital),
+      allCapitals: chance(speech, SIDE.allCapitals),
       bare: bare[i] === 1,
+      keeps: overrules ? { capital: chance(weighed, SIDE.capital) >= 0.5, dot: written[i] < 0 } : undefined,
     };
   });
 }

@@ -1,9 +1,9 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
-import { badInput, checkThreshold } from "../errors.js";
+import { badInput, checkSwitch, checkThreshold } from "../errors.js";
 import { primaryLanguage } from "../language/tags.js";
 import { checkAudio } from "./audio-evidence.js";
 import { type SpeechModel, scorerOf } from "./model.js";
-import { type LetterCase, letterCaseOf, restore } from "./restore.js";
+import { type LetterCase, letterCaseOf, type Restoration, restore } from "./restore.js";
 import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
 import { givenText, joinSpelled } from "./spelling.js";
 import { coreOf } from "./units.js";
@@ -17,6 +17,10 @@ export interface SpeechOptions {
   readonly threshold?: number;
   /** Whether `text` gets the marks and capitals that the recogniser left out. Default true. */
   readonly restore?: boolean;
+  /** Whether restoring includes capitals. Default true. */
+  readonly capitals?: boolean;
+  /** Whether the recogniser's marks and capitals are only evidence, which the model may overrule. Default false. */
+  readonly repunctuate?: boolean;
   /** From `endmark/audio`. */
   readonly audio?: AudioAnalysis;
 }
@@ -43,11 +47,11 @@ export interface WrittenWord {
   readonly probability: number;
   /** That a comma follows it, if no sentence ends there. */
   readonly commaProbability: number;
-  /** Whether the recogniser left this stretch unpunctuated, so that any mark in `text` is the model's. */
+  /** Whether the model wrote this stretch's marks, because the recogniser wrote none or was overruled. */
   readonly bare: boolean;
 }
 
-export interface Decoding extends ScoringContext {
+export interface Decoding extends ScoringContext, Restoration {
   readonly endsSentence: (scored: ScoredWord) => boolean;
   readonly restore: boolean;
 }
@@ -65,7 +69,12 @@ export function resolveDecoding(options: SpeechOptions): Decoding {
     boundary >=
       (options.threshold ??
         (!bare ? MARK_THRESHOLD : Number.isNaN(measuredStart(word)) ? untimedThreshold : thresholds.f1));
-  return { scorer, language, audio: options.audio, endsSentence, restore: options.restore ?? true };
+  return {
+    ...{ scorer, language, audio: options.audio, endsSentence },
+    restore: options.restore ?? true,
+    capitals: checkSwitch("capitals", options.capitals, true),
+    repunctuate: checkSwitch("repunctuate", options.repunctuate, false),
+  };
 }
 
 const textOf = (words: readonly Word[], texts: readonly string[]): string =>
@@ -108,9 +117,7 @@ export function toSentence<Own extends Word>(
   letterCase: LetterCase,
 ): SpeechSentence<Own> {
   const words = scored.map(({ word }) => word);
-  const texts = decoding.restore
-    ? restore(scored, decoding.scorer, decoding.language, letterCase)
-    : words.map(givenText);
+  const texts = decoding.restore ? restore(scored, decoding, letterCase) : words.map(givenText);
   const times = words.flatMap(({ start, end }) => [start, end]).filter((time) => time != null);
   return {
     text: textOf(words, texts),

@@ -1,4 +1,4 @@
-import { expectedDuration, type Units } from "./units.js";
+import { expectedDuration, speakingTime, type Units } from "./units.js";
 
 /** How a recogniser writes times. Rounding to a tenth of a second adds 1 to the last two. */
 export const TimeStyle = { none: 0, startsOnly: 1, withoutPauses: 2, withPauses: 4 } as const;
@@ -51,4 +51,21 @@ export function measureTiming({ tokens, starts, ends }: Units): Timing {
     style[i] = hasEnd ? withEnds + Number(sinceFineTime > ROUNDED_RUN) : TimeStyle.startsOnly;
   }
   return { pause, relativePause, duration, lengthening, style };
+}
+
+/** The share by which the running median of the pace moves with each unit, at first and in the long run. */
+const MEDIAN_STEP = { first: 0.2, least: 0.02 };
+
+/**
+ * How much longer each unit lasts than it would at the median of the recent pace. Unlike a mean, the median is the same
+ * whether or not durations include pauses, and it starts to fit another language's spelling within a few words.
+ */
+export function measureOverrun({ tokens, duration }: Units & Timing): Float32Array {
+  let [pace, seen] = [1, 0];
+  return duration.map((seconds, i) => {
+    if (Number.isNaN(seconds)) return seconds;
+    const overrun = seconds - pace * speakingTime(tokens[i]);
+    pace *= Math.exp(Math.sign(overrun) * Math.max(MEDIAN_STEP.least, MEDIAN_STEP.first / Math.sqrt(++seen)));
+    return overrun;
+  });
 }

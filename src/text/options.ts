@@ -1,4 +1,4 @@
-import { badOption, checkThreshold } from "../errors.js";
+import { badOption, checkSwitch, checkThreshold } from "../errors.js";
 import { primaryLanguage } from "../language/tags.js";
 import { hashText } from "../learn/math.js";
 import type { Cascade } from "./cascade.js";
@@ -6,6 +6,7 @@ import type { TextFormat } from "./formats.js";
 import { NO_LANGUAGE } from "./kernel/constants.js";
 import { abbreviationHash } from "./lexicon.js";
 import type { ScanContext } from "./scanner.js";
+import { type UnmarkedFinder, unmarkedFinderOf } from "./unmarked.js";
 
 /** A trained model for written text. Get one from `loadTextModel`. */
 export interface TextModel {
@@ -26,6 +27,8 @@ export interface SegmentOptions {
   /** Whether to cut between the sentences of a quotation. Default true. */
   readonly splitQuotes?: boolean;
   readonly model?: TextModel;
+  /** From `loadSpeechModel`. With it, sentences also end where the text has no mark. */
+  readonly speechModel?: { readonly kind: "speech" };
 }
 
 /** Options, checked and made ready for the scanner. */
@@ -34,6 +37,7 @@ export interface Settings extends ScanContext {
   readonly threshold: number;
   readonly splitLines: boolean;
   readonly splitQuotes: boolean;
+  readonly unmarked?: { readonly finder: UnmarkedFinder; readonly threshold: number; readonly language?: string };
 }
 
 const cascades = new WeakMap<TextModel, Cascade>();
@@ -68,9 +72,10 @@ function hashAbbreviations(abbreviations: readonly string[]): Set<number> {
   return new Set(abbreviations.flatMap((entry) => entry.match(/\S+/g) ?? []).map(abbreviationHash));
 }
 
-function checkSwitch(name: string, value: boolean | undefined, otherwise: boolean): boolean {
-  if (value != null && typeof value !== "boolean") throw badOption(`${name} must be true or false`);
-  return value ?? otherwise;
+function resolveUnmarked({ speechModel, threshold, language }: SegmentOptions): Settings["unmarked"] {
+  if (speechModel == null) return undefined;
+  const finder = unmarkedFinderOf(speechModel);
+  return { finder, threshold: threshold ?? finder.threshold, language };
 }
 
 export function resolveSettings(options: SegmentOptions, shipped: () => Cascade): Settings {
@@ -87,5 +92,6 @@ export function resolveSettings(options: SegmentOptions, shipped: () => Cascade)
     threshold: options.threshold ?? cascade.data.thresholds.f1,
     splitLines: checkSwitch("splitLines", options.splitLines, false),
     splitQuotes: checkSwitch("splitQuotes", options.splitQuotes, true),
+    unmarked: resolveUnmarked(options),
   };
 }

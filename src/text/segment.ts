@@ -40,17 +40,16 @@ const SHOWN_CONTRIBUTIONS = 5;
 
 /** Finds the sentences of a text, and tells why it did or did not cut at each gap. */
 export function explain(text: string, options: SegmentOptions = {}): Explanation {
-  const decisions: Decision[] = [];
+  // A speech model decides later than the text model does, and has the last word at a gap that both scored.
+  const decisions = new Map<number, Decision>();
   const observe = (decision: Decision): void => {
     const contributions = decision.contributions
       .toSorted((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
       .slice(0, SHOWN_CONTRIBUTIONS);
-    decisions.push({ ...decision, contributions });
+    decisions.set(decision.offset, { ...decision, contributions });
   };
-  return {
-    sentences: read(text, options?.format, { ...resolveSettings(options, shippedCascade), observe }),
-    decisions,
-  };
+  const sentences = read(text, options?.format, { ...resolveSettings(options, shippedCascade), observe });
+  return { sentences, decisions: [...decisions.values()].sort((a, b) => a.offset - b.offset) };
 }
 
 /** Opens a text model from the bytes of a file that `endmark train` wrote. */

@@ -2,6 +2,7 @@ import { logit, sigmoid } from "../learn/math.js";
 import type { Contribution } from "./cascade.js";
 import type { Settings } from "./options.js";
 import { type Gap, type GapVisitor, Scanner } from "./scanner.js";
+import { UnmarkedCuts } from "./unmarked.js";
 
 /** What the model made of one gap. */
 export interface Decision {
@@ -44,6 +45,7 @@ const AFTER_LETTER = [
 export class Splitter implements GapVisitor {
   private readonly scanner: Scanner;
   private readonly leastLogOdds: number;
+  private readonly unmarked?: UnmarkedCuts;
   private lastCut = 0;
   private tail = "";
 
@@ -54,6 +56,7 @@ export class Splitter implements GapVisitor {
     const { threshold } = settings;
     this.leastLogOdds =
       threshold === 1 ? Number.POSITIVE_INFINITY : threshold === 0 ? Number.NEGATIVE_INFINITY : logit(threshold);
+    this.unmarked = settings.unmarked && new UnmarkedCuts(settings, settings.unmarked, listener);
     const needsEveryGap = settings.observe !== undefined || settings.splitLines;
     this.scanner = new Scanner(
       settings,
@@ -63,7 +66,9 @@ export class Splitter implements GapVisitor {
   }
 
   push(piece: string, final: boolean): void {
+    this.unmarked?.read(piece);
     this.scanner.push(piece, final);
+    if (final) this.unmarked?.finish();
     if (!this.settings.eager || final || piece === "") return;
     this.tail = (this.tail + piece.slice(-3)).slice(-3);
     // A dot on its own may be the first of a spaced ellipsis.
@@ -101,7 +106,7 @@ export class Splitter implements GapVisitor {
 
   private cut(end: number, probability: number): void {
     this.lastCut = end;
-    this.listener.cut(this.lastCut, probability);
+    (this.unmarked ?? this.listener).cut(end, probability);
   }
 
   /** Settles the gap that the scanner is waiting at, if no likely continuation would change the outcome. */

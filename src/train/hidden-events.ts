@@ -6,13 +6,13 @@ import { BOUNDARY, type NgramModel, ngramWord } from "../lm/ngrams.js";
 import type { HiddenEventData } from "../model/data.js";
 import type { Words } from "../speech/labels.js";
 import { decodeHiddenEvents } from "../speech/model.js";
-import { toUnits } from "../speech/units.js";
+import { CURRENT_READING, toUnits } from "../speech/units.js";
 import { withoutContext } from "./examples.js";
 import { logLoss } from "./stage.js";
 
 /** A recording as the language model learns it: its tokens, with one more at each boundary. */
 export function eventTokens(words: Words): string[] {
-  const { tokens, owners, lastUnits } = toUnits(words);
+  const { tokens, owners, lastUnits } = toUnits(words, CURRENT_READING);
   return tokens
     .map(ngramWord)
     .flatMap((token, unit) =>
@@ -26,7 +26,7 @@ export class Lattices {
 
   constructor(model: NgramModel, recordings: readonly Words[]) {
     this.parts = recordings
-      .map((words) => toUnits(words).tokens)
+      .map((words) => toUnits(words, CURRENT_READING).tokens)
       .map((tokens) => ({ lattice: new Lattice(model, tokens), length: tokens.length }));
   }
 

@@ -2,6 +2,7 @@ import type { Rule } from "../combine/combine.js";
 import { badOption } from "../errors.js";
 import type { Learner } from "../learn/learners.js";
 import { learnerNamed } from "../learn/learners.js";
+import type { TrainingHost } from "../learn/network/host.js";
 import type { Examples } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { NETWORK_INPUTS } from "../speech/feature-sets.js";
@@ -20,6 +21,7 @@ export interface TrainingPlan {
   readonly learners: readonly Learner[];
   readonly rule?: Rule;
   readonly seed: number;
+  readonly host?: TrainingHost;
   readonly report: (step: string) => (done: number) => void;
 }
 
@@ -38,7 +40,13 @@ function sequenceInputsOf({ templates }: FeatureSet): number[] | undefined {
 }
 
 export function trainMembers(kind: Kind, plan: TrainingPlan, train: Examples, dev: Examples): Candidate[] {
-  const task = { kind, rows: train.count, seed: plan.seed, sequenceInputs: sequenceInputsOf(plan.set) };
+  const task = {
+    kind,
+    rows: train.count,
+    seed: plan.seed,
+    host: plan.host,
+    sequenceInputs: sequenceInputsOf(plan.set),
+  };
   return plan.learners
     .map(learnerNamed)
     .map((learner) => calibrateMember(learner.train(train, learner.optionsFor(task), plan.report(learner.name)), dev));

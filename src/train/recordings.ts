@@ -5,8 +5,8 @@ import { readBytes } from "../files.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { Examples } from "../learn/rows.js";
 import type { FeatureSet, ModelData } from "../model/data.js";
-import { checkAudio, gatherAudioEvidence } from "../speech/audio-evidence.js";
-import { gatherEvidence, SpeechFeatures } from "../speech/features.js";
+import { checkAudio } from "../speech/audio-evidence.js";
+import { SpeechFeatures } from "../speech/features.js";
 import type { Recording } from "../speech/labels.js";
 import { SpeechScorer } from "../speech/model.js";
 import { concatenate } from "./examples.js";
@@ -52,7 +52,7 @@ export function recordingExamples(
   const scorer = new SpeechScorer(model);
   return concatenate(
     Array.from(recordings, ({ words, audio }) => {
-      const evidence = audio ? gatherAudioEvidence(words, audio).evidence : gatherEvidence(words);
+      const evidence = scorer.evidenceOf(words, audio);
       if (goldTags) evidence.tags = evidence.owners.map((owner) => words[owner].tag ?? "");
       scorer.score(evidence);
       return speechExamples(words, evidence, features);

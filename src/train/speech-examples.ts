@@ -1,10 +1,14 @@
-import { type Examples, SIDE_TASKS } from "../learn/rows.js";
+import { type Examples, type Rows, SIDE_TASKS } from "../learn/rows.js";
 import type { Evidence, SpeechFeatures } from "../speech/features.js";
 import { type LabelledWord, SIDE } from "../speech/labels.js";
 
 /** Rows and labels for one recording. Its last word and the gaps inside Han words are context, not decisions. */
 export function speechExamples(words: readonly LabelledWord[], evidence: Evidence, features: SpeechFeatures): Examples {
-  const rows = features.extract(evidence);
+  return { ...labelRows(features.extract(evidence), words, evidence.lastUnits), priors: evidence.prior };
+}
+
+/** `rowOf` gives each word's row. */
+export function labelRows(rows: Rows, words: readonly LabelledWord[], rowOf: readonly number[]): Examples {
   const labels = new Uint8Array(rows.count);
   const weights = new Float32Array(rows.count);
   const sideLabels = new Int8Array(rows.count * SIDE_TASKS).fill(-1);
@@ -12,7 +16,7 @@ export function speechExamples(words: readonly LabelledWord[], evidence: Evidenc
   const hasCommas = words.some(({ comma }) => comma);
   const hasCase = words.some(({ cased }) => cased);
   words.forEach(({ eos, comma, cased }, i) => {
-    const row = evidence.lastUnits[i];
+    const row = rowOf[i];
     const side = row * SIDE_TASKS;
     labels[row] = eos ? 1 : 0;
     weights[row] = i < words.length - 1 ? 1 : 0;
@@ -22,5 +26,5 @@ export function speechExamples(words: readonly LabelledWord[], evidence: Evidenc
     sideLabels[side + SIDE.capital] = cased ? 1 : 0;
     if (cased && cased.length > 1) sideLabels[side + SIDE.allCapitals] = Number(cased === cased.toUpperCase());
   });
-  return { ...rows, labels, weights, sideLabels, priors: evidence.prior };
+  return { ...rows, labels, weights, sideLabels };
 }

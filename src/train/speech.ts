@@ -73,7 +73,10 @@ export function fitSpeech(
       ...blank,
       stages: [stage],
       markThresholds,
-      spellings: learnSpellings(trainData.map(({ words }) => words)),
+      spellings: learnSpellings(
+        trainData.map(({ words }) => words),
+        blank.language,
+      ),
     },
     dev,
     devLogOdds,
@@ -90,7 +93,10 @@ export function adaptSpeech(
   const [train, dev] = [trainData, devData].map((recordings) => recordingExamples(recordings, set, base));
   checkBothClasses(withoutContext(train.labels, train), "training");
   const { stage, devLogOdds } = adaptationStage({ ...plan, set }, train, dev);
-  const spellings =
-    `${base.spellings ?? ""} ${learnSpellings([...trainData, ...devData].map(({ words }) => words))}`.trim();
+  const learnt = learnSpellings(
+    [...trainData, ...devData].map(({ words }) => words),
+    base.language,
+  );
+  const spellings = `${base.spellings ?? ""} ${learnt}`.trim();
   return { model: { ...base, stages: [...base.stages, stage], spellings }, dev, devLogOdds };
 }

@@ -81,6 +81,10 @@ export function assembleStage(
   return choices.reduce((best, choice) => (cost(choice) < cost(best) ? choice : best)).stage;
 }
 
+export function loneStage(set: FeatureSet, member: Member): StageData {
+  return { ...set, members: [member], combination: ALONE, calibration: UNCALIBRATED };
+}
+
 /** One MaxEnt classifier, whose probabilities need no calibration. With `residual`, it corrects the stages before it. */
 export function maxEntStage(
   set: FeatureSet,
@@ -88,8 +92,8 @@ export function maxEntStage(
   options: MaxEntOptions,
   onProgress?: OnProgress,
 ): StageData {
-  const members = [{ classifier: trainMaxEnt(examples, options, onProgress), calibration: UNCALIBRATED }];
-  return { ...set, members, combination: ALONE, calibration: UNCALIBRATED, carry: options.residual ? 1 : undefined };
+  const member = { classifier: trainMaxEnt(examples, options, onProgress), calibration: UNCALIBRATED };
+  return { ...loneStage(set, member), carry: options.residual ? 1 : undefined };
 }
 
 export function stageLogOdds(stage: StageData, examples: Examples): Float32Array {

@@ -1,7 +1,9 @@
+import { availableParallelism } from "node:os";
 import { MAJORITY, RULES, type Rule } from "../combine/combine.js";
 import { badOption, checkChoice } from "../errors.js";
 import { countAt, type Metrics, tuneThresholds } from "../evaluate/metrics.js";
 import type { LabelledDocument } from "../formats/corpora/document.js";
+import { SPEECH_MODEL_NAMES } from "../generated/model-index.js";
 import { primaryLanguage } from "../language/tags.js";
 import { MAX_PARTS } from "../learn/field-schemas.js";
 import type { Learner } from "../learn/learners.js";
@@ -13,10 +15,14 @@ import { readModel, writeModel } from "../model/file.js";
 import { SPEECH_FEATURE_SETS } from "../speech/feature-sets.js";
 import { loadSpeechModel } from "../speech/load.js";
 import { scorerOf } from "../speech/model.js";
+import { CURRENT_READING } from "../speech/units.js";
 import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
 import { shippedCascade } from "../text/shipped.js";
+import { CheckpointFolder } from "./checkpoints.js";
 import { withoutContext } from "./examples.js";
 import { fingerprint } from "./fingerprint.js";
+import { fitFromBody } from "./from-body.js";
+import { startHelper } from "./helper.js";
 import { featureSetNamed, type Progress, type TrainingPlan } from "./plan.js";
 import { loadRecordings, usesAudio, usesTags } from "./recordings.js";
 import { adaptSpeech, fitSpeech } from "./speech.js";
@@ -31,7 +37,10 @@ export interface TrainOptions {
   readonly language?: string;
   /** For calibration and thresholds. By default, part of the data is held out. */
   readonly dev?: readonly LabelledDocument[];
-  /** Corrects a model instead of starting afresh: true for the shipped one, or a model file's bytes. */
+  /**
+   * Corrects a model instead of starting afresh: true for the shipped one, or a model file's bytes. For speech in a
+   * language that has no shipped model, true starts from the body that the shipped ones share.
+   */
   readonly adapt?: boolean | Uint8Array;
   /** "standard" or "all"; for speech also "prosody", "wp" or "timing". */
   readonly features?: string;
@@ -43,6 +52,8 @@ export interface TrainOptions {
   /** Tagged documents for the tagger that the "all" features need. By default, the training data's own tags. */
   readonly tagged?: readonly LabelledDocument[];
   readonly seed?: number;
+  /** A folder in which a network's progress is saved every minute. The same call then goes on where it was stopped. */
+  readonly checkpoints?: string;
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -71,7 +82,8 @@ function thresholdsFor(
 }
 
 export function blankModel(kind: Kind, language = "und"): ModelData {
-  return { kind, language, trainingHash: "", thresholds: { f1: 0.5, nist: 0.5 }, stages: [] };
+  const reading = kind === "speech" ? CURRENT_READING : {};
+  return { kind, language, trainingHash: "", thresholds: { f1: 0.5, nist: 0.5 }, stages: [], ...reading };
 }
 
 function checkOptions(options: TrainOptions): void {
@@ -80,8 +92,10 @@ function checkOptions(options: TrainOptions): void {
   for (const learner of options.learners ?? []) checkChoice("a learner", learner, LEARNERS);
   if (options.learners?.length === 0) throw badOption("name at least one learner");
   if (!Number.isInteger(options.seed ?? 1)) throw badOption(`seed must be a whole number, not ${options.seed}`);
+  if (options.checkpoints !== undefined && typeof options.checkpoints !== "string")
+    throw badOption("checkpoints must be the path of a folder");
   if (options.adapt && (options.learners || options.combination || options.languageModel !== undefined)) {
-    throw badOption("adapting adds one MaxEnt stage, so it takes no learners, combination or language model");
+    throw badOption("adapting has a method of its own, so it takes no learners, combination or language model");
   }
 }
 
@@ -104,6 +118,7 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
   const parts = options.dev ? { train: labelled(data), dev: labelled(options.dev) } : holdOut(labelled(data), seed);
 
   const hasAudio = data.every(({ audio }) => audio);
+  const checkpoints = options.checkpoints === undefined ? undefined : new CheckpointFolder(options.checkpoints);
   const plan: TrainingPlan = {
     set: featureSetNamed(
       options.features ?? (hasAudio && !adapt && kind === "speech" ? "prosody" : "standard"),
@@ -113,10 +128,17 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
       options.learners ?? (kind === "text" ? ["maxent", "boost", "svm"] : ["maxent", "boost", "svm", "network"]),
     rule: options.combination,
     seed,
+    host: {
+      startHelper: availableParallelism() > 1 ? startHelper : undefined,
+      checkpointsFor: checkpoints?.checkpointsFor,
+    },
     report: (step) => (done) => options.onProgress?.({ step, done }),
   };
   const ngrams = typeof languageModel === "string" ? readArpa(languageModel) : languageModel;
-  const base = adapt ? await baseModel(adapt, kind, language) : blankModel(kind);
+  // Features of the caller's choice need a stage of their own, which corrects the timing-only model.
+  const isNewLanguage = language !== "" && !SPEECH_MODEL_NAMES.includes(language);
+  const fromBody = adapt === true && kind === "speech" && isNewLanguage && options.features === undefined;
+  const base = adapt && !fromBody ? await baseModel(adapt, kind, language) : blankModel(kind);
   if (base.stages.length >= MAX_PARTS)
     throw badOption("this model has been adapted too often; adapt the original with all the data");
   const start = {
@@ -130,15 +152,17 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
   else {
     const trainData = await loadRecordings(parts.train, usesAudio(plan.set), plan.report("audio"));
     const devData = await loadRecordings(parts.dev, usesAudio(plan.set), plan.report("dev audio"));
-    fitted = adapt ? adaptSpeech(start, plan, trainData, devData) : fitSpeech(start, plan, trainData, devData, ngrams);
+    const fitStages = fromBody ? fitFromBody : adapt ? adaptSpeech : fitSpeech;
+    fitted = fitStages(start, plan, trainData, devData, ngrams);
   }
+  checkpoints?.clear();
 
   const probabilities = withoutContext(fitted.devLogOdds, fitted.dev).map(sigmoid);
   const labels = withoutContext(fitted.dev.labels, fitted.dev);
-  const lastStage = fitted.model.stages[fitted.model.stages.length - 1];
-  const untuned = adapt || kind === "text" ? base.thresholds : UNTUNED_SPEECH;
-  const thresholds = thresholdsFor(lastStage, probabilities, labels) ?? untuned;
-  const { members, combination, hiddenEvents } = lastStage;
+  const stage = fitted.model.stages[fromBody ? 0 : fitted.model.stages.length - 1];
+  const untuned = (adapt && !fromBody) || kind === "text" ? base.thresholds : UNTUNED_SPEECH;
+  const thresholds = thresholdsFor(stage, probabilities, labels) ?? untuned;
+  const { members, combination, hiddenEvents } = stage;
   const chosen =
     members.map(({ classifier }) => classifier.learner).join(" + ") +
     (members.length > 1 ? ` by ${combination.rule}` : "");
@@ -150,7 +174,7 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
       trainingHash: fingerprint([base.trainingHash, ...data.map(({ sentences, words }) => words ?? sentences)]),
     }),
     kind,
-    summary: `${adapt ? "adapted with " : ""}${chosen}${hiddenEvents ? ", with a language model" : ""}; thresholds ${thresholds.f1} for F1 and ${thresholds.nist} for NIST error`,
+    summary: `${fromBody ? "the shared body, as " : adapt ? "adapted with " : ""}${chosen}${hiddenEvents ? ", with a language model" : ""}; thresholds ${thresholds.f1} for F1 and ${thresholds.nist} for NIST error`,
     dev: countAt(probabilities, labels, thresholds.f1),
   };
 }

@@ -2,18 +2,11 @@ import wasm from "../../generated/network.js";
 import { EmbeddedModule, PAGE_BYTES } from "../../runtime/webassembly.js";
 import { sigmoid } from "../math.js";
 
-/** See `kernels/network.ts`. Addresses and strides are in bytes. */
+/** See `kernels/network`. Addresses and strides are in bytes. */
 export interface ForwardKernels {
-  multiply(
-    c: number,
-    a: number,
-    b: number,
-    rows: number,
-    depth: number,
-    width: number,
-    aRow: number,
-    aStep: number,
-  ): void;
+  packRows(target: number, source: number, lines: number, depth: number, stride: number): void;
+  packColumns(target: number, source: number, lines: number, depth: number, stride: number): void;
+  multiply(c: number, a: number, b: number, rows: number, depth: number, width: number, adds: boolean): void;
   stepForward(
     gates: number,
     recurrent: number,
@@ -61,17 +54,27 @@ export function simdBackend(floatCount: number): Backend<TrainingKernels> | unde
   return running && { kernels: running.exports as TrainingKernels, floats: new Float32Array(running.buffer) };
 }
 
-/** The forward pass alone, in plain JavaScript. */
+/** The forward pass alone, in plain JavaScript. It packs a matrix as floats, line after line. */
 export function scalarBackend(floatCount: number): Backend {
   const floats = new Float32Array(floatCount);
   const kernels: ForwardKernels = {
-    multiply(c, a, b, rows, depth, width, aRow, aStep) {
-      for (let row = 0; row < rows; row++) {
-        const to = (c >> 2) + row * width;
-        for (let k = 0; k < depth; k++) {
-          const x = floats[(a + row * aRow + k * aStep) >> 2];
-          const from = (b >> 2) + k * width;
-          if (x !== 0) for (let column = 0; column < width; column++) floats[to + column] += x * floats[from + column];
+    packRows(target, source, lines, depth, stride) {
+      for (let line = 0, from = source >> 2; line < lines; line++, from += stride >> 2)
+        floats.copyWithin((target >> 2) + line * depth, from, from + depth);
+    },
+    packColumns(target, source, lines, depth, stride) {
+      for (let line = 0; line < lines; line++) {
+        for (let k = 0; k < depth; k++)
+          floats[(target >> 2) + line * depth + k] = floats[((source + k * stride) >> 2) + line];
+      }
+    },
+    multiply(c, a, b, rows, depth, width, adds) {
+      for (let row = 0, to = c >> 2; row < rows; row++) {
+        for (let column = 0; column < width; column++, to++) {
+          const [left, right] = [(a >> 2) + row * depth, (b >> 2) + column * depth];
+          let sum = adds ? floats[to] : 0;
+          for (let k = 0; k < depth; k++) sum += floats[left + k] * floats[right + k];
+          floats[to] = sum;
         }
       }
     },

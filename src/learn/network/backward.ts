@@ -1,9 +1,10 @@
 import { badOption } from "../../errors.js";
 import { type Backend, simdBackend, type TrainingKernels } from "./backends.js";
-import { Allocator, allocateNetwork, BYTES, forward, type Offsets, OUTPUTS, type Shape } from "./stack.js";
+import type { Matrix, Offsets, Shape } from "./stack.js";
+import { Allocator, allocateNetwork, BYTES, forward, OUTPUTS, packWeights, widestOf } from "./stack.js";
 
-/** Positions in one pass of a weight-gradient product, so that both operands stay in cache. */
-const TILE = 64;
+/** Positions in one pass of a weight-gradient product, so that both factors stay in cache. */
+const TILE = 256;
 
 /** The GRU layers with their gradients and optimiser state, for batches of one size. */
 export class TrainableStack {
@@ -12,8 +13,9 @@ export class TrainableStack {
   /** The weights' gradient, in the weights' order. */
   readonly gradient: number;
   private readonly backend: Backend<TrainingKernels>;
-  private readonly moments: number;
-  private readonly transposed: number;
+  /** Adam's two running means, each as long as the weights. */
+  readonly moments: number;
+  private readonly packedRight: number;
   private readonly carried: number;
   private readonly flows: [number, number];
 
@@ -24,10 +26,10 @@ export class TrainableStack {
   ) {
     const memory = new Allocator();
     this.offsets = allocateNetwork(shape, steps, batch, memory);
-    const widest = Math.max(shape.embedding, ...shape.layers.map((size) => 2 * size));
+    const widest = widestOf(shape);
     this.gradient = memory.take(this.offsets.weightCount);
     this.moments = memory.take(2 * this.offsets.weightCount);
-    this.transposed = memory.take(2 * widest * widest);
+    this.packedRight = memory.take(widest * Math.max(widest, TILE));
     this.carried = memory.take(batch * widest);
     this.flows = [memory.take(steps * batch * widest), memory.take(steps * batch * widest)];
     const backend = simdBackend(memory.used);
@@ -38,6 +40,7 @@ export class TrainableStack {
   }
 
   forward(): void {
+    packWeights(this.backend, this.offsets);
     forward(this.backend, this.offsets, this.steps, this.batch);
   }
 
@@ -52,26 +55,18 @@ export class TrainableStack {
 
     for (let at = 0; at < positions * OUTPUTS; at++)
       floats[gradient + offsets.outputBias + (at % OUTPUTS)] += floats[offsets.outputs + at];
-    this.addWeightGradient(
-      offsets.outputWeights,
-      outputOf(offsets.layers.length - 1),
-      offsets.top,
-      offsets.top,
-      offsets.outputs,
-      OUTPUTS,
-    );
-    floats.fill(0, incoming, incoming + positions * offsets.top);
-    this.transpose(offsets.outputWeights, offsets.top, OUTPUTS);
-    this.passBack(incoming, offsets.outputs, positions, OUTPUTS, offsets.top);
+    const { outputWeights, outputs } = offsets;
+    this.addWeightGradient(outputWeights, outputOf(offsets.layers.length - 1), outputWeights.depth, outputs);
+    this.packTransposed(outputWeights);
+    this.passBack(incoming, outputs, positions, outputWeights, false);
 
     for (let depth = offsets.layers.length - 1; depth >= 0; depth--) {
       const { size, inputSize, directions } = offsets.layers[depth];
       const stateStep = batch * 2 * size;
-      floats.fill(0, outgoing, outgoing + positions * inputSize);
       directions.forEach(({ inputWeights, stateWeights, bias, gates, recurrent }, backwards) => {
         const before = outputOf(depth) + (backwards ? stateStep + size : -stateStep);
         floats.fill(0, carried, carried + batch * size);
-        this.transpose(stateWeights, size, 3 * size);
+        this.packTransposed(stateWeights);
         for (let i = steps - 1; i >= 0; i--) {
           const step = backwards ? steps - 1 - i : i;
           const sums = step * batch * 3 * size;
@@ -86,12 +81,12 @@ export class TrainableStack {
             batch,
             size,
           );
-          if (i > 0) this.passBack(carried, recurrent + sums, batch, 3 * size, size);
+          if (i > 0) this.passBack(carried, recurrent + sums, batch, stateWeights, true);
         }
-        if (steps > 1) this.addWeightGradient(stateWeights, before, size, 2 * size, recurrent, 3 * size);
-        this.addWeightGradient(inputWeights, outputOf(depth - 1), inputSize, inputSize, gates, 3 * size);
-        this.transpose(inputWeights, inputSize, 3 * size);
-        this.passBack(outgoing, gates, positions, 3 * size, inputSize);
+        if (steps > 1) this.addWeightGradient(stateWeights, before, 2 * size, recurrent);
+        this.addWeightGradient(inputWeights, outputOf(depth - 1), inputSize, gates);
+        this.packTransposed(inputWeights);
+        this.passBack(outgoing, gates, positions, inputWeights, backwards === 1);
       });
       [incoming, outgoing] = [outgoing, incoming];
     }
@@ -111,47 +106,27 @@ export class TrainableStack {
     );
   }
 
-  private transpose(matrix: number, rows: number, width: number): void {
-    const { floats, transposed } = this;
-    for (let row = 0; row < rows; row++) {
-      for (let k = 0; k < width; k++) floats[transposed + k * rows + row] = floats[matrix + row * width + k];
-    }
+  private packTransposed({ at, depth, width }: Matrix): void {
+    this.backend.kernels.packRows(this.packedRight * BYTES, at * BYTES, depth, width, width * BYTES);
   }
 
-  /** Adds to `target` the product of `errors` and the matrix last transposed. */
-  private passBack(target: number, errors: number, rows: number, depth: number, width: number): void {
-    this.backend.kernels.multiply(
-      target * BYTES,
-      errors * BYTES,
-      this.transposed * BYTES,
-      rows,
-      depth,
-      width,
-      depth * BYTES,
-      BYTES,
-    );
+  /** Writes or adds to `target` the product of `errors` and the matrix last transposed. */
+  private passBack(target: number, errors: number, rows: number, { depth, width }: Matrix, adds: boolean): void {
+    const { kernels } = this.backend;
+    const left = this.offsets.packedInputs * BYTES;
+    kernels.packRows(left, errors * BYTES, rows, width, width * BYTES);
+    kernels.multiply(target * BYTES, left, this.packedRight * BYTES, rows, width, depth, adds);
   }
 
-  private addWeightGradient(
-    weights: number,
-    inputs: number,
-    inputSize: number,
-    inputStride: number,
-    errors: number,
-    width: number,
-  ): void {
+  private addWeightGradient({ at, depth, width }: Matrix, inputs: number, inputStride: number, errors: number): void {
+    const { kernels } = this.backend;
+    const [left, right] = [this.offsets.packedInputs * BYTES, this.packedRight * BYTES];
     const positions = this.steps * this.batch;
     for (let from = 0; from < positions; from += TILE) {
-      this.backend.kernels.multiply(
-        (this.gradient + weights) * BYTES,
-        (inputs + from * inputStride) * BYTES,
-        (errors + from * width) * BYTES,
-        inputSize,
-        Math.min(TILE, positions - from),
-        width,
-        BYTES,
-        inputStride * BYTES,
-      );
+      const count = Math.min(TILE, positions - from);
+      kernels.packColumns(left, (inputs + from * inputStride) * BYTES, depth, count, inputStride * BYTES);
+      kernels.packColumns(right, (errors + from * width) * BYTES, width, count, width * BYTES);
+      kernels.multiply((this.gradient + at) * BYTES, left, right, depth, count, width, true);
     }
   }
 }

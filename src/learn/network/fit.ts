@@ -1,20 +1,32 @@
 import { commonIds, range } from "../columns.js";
 import { IdIndex } from "../id-index.js";
-import { mix, sigmoid } from "../math.js";
 import { Random } from "../random.js";
-import { type Examples, type OnProgress, SIDE_TASKS } from "../rows.js";
-import { TrainableStack } from "./backward.js";
-import type { NetworkData, Quantised } from "./network.js";
-import { OUTPUTS, type Shape } from "./stack.js";
+import type { Examples, OnProgress } from "../rows.js";
+import { Batches } from "./batches.js";
+import { EmbeddingOptimiser } from "./embeddings.js";
+import { type FittedNetwork, toNetworkData } from "./fitted.js";
+import type { TrainingHost } from "./host.js";
+import type { NetworkData } from "./network.js";
+import { computeGradients, type Shard, stackFor } from "./shard.js";
+import { Allocator, allocateNetwork, matricesOf, OUTPUTS, type Shape } from "./stack.js";
 
 export interface NetworkOptions extends Partial<Shape> {
   readonly sequential?: boolean;
   /** Which of a row's ids to read; all by default. */
   readonly inputs?: readonly number[];
+  /** The ids that get an embedding. By default, the next two options choose them. */
+  readonly vocabulary?: Int32Array;
   /** The most ids of one input that get an embedding. */
   readonly maxVocabulary?: number;
   readonly minCount?: number;
+  /** A network to go on from. It sets the shape, and the embeddings of the ids that it knows. */
+  readonly start?: FittedNetwork;
+  /** Learns a correction to the examples' priors. */
+  readonly residual?: boolean;
   readonly epochs?: number;
+  /** The rows of one training sequence, and the sequences of one update, which are a multiple of 8. */
+  readonly sequenceLength?: number;
+  readonly batch?: number;
   readonly rate?: number;
   readonly embeddingRate?: number;
   /** The share of the summed embedding's units that is zeroed. */
@@ -22,201 +34,143 @@ export interface NetworkOptions extends Partial<Shape> {
   /** The share of ids that is hidden, which teaches the network to cope with unknown ones. */
   readonly idDropout?: number;
   readonly seed?: number;
+  readonly host?: TrainingHost;
 }
+
+const DEFAULTS = {
+  embedding: 48,
+  layers: [48] as readonly number[],
+  sequential: true,
+  maxVocabulary: 24_000,
+  minCount: 3,
+  residual: false,
+  epochs: 4,
+  sequenceLength: 48,
+  rate: 0.004,
+  embeddingRate: 0.12,
+  dropout: 0.1,
+  idDropout: 0.05,
+  seed: 1,
+};
 
 /** Past this many rows, a larger network and larger batches pay. */
 export const MANY_ROWS = 2_000_000;
-/** The rows of one training sequence. */
-const SEQUENCE_LENGTH = 48;
-/** How much each side task counts beside the boundary. */
-const SIDE_WEIGHTS = [0.7, 0.3, 0.2, 0.2];
+/** Every batch is worked in this many parts, whether or not there is a thread for each, so that results repeat. */
+const SHARDS = 2;
+/** A shorter run is over before a second thread has started. */
+const LEAST_UPDATES_TO_SHARE = 200;
 const WEIGHT_DECAY = 0.03;
 const WARM_UP_STEPS = 100;
-const WEIGHT_BLOCK = 8;
+const WEIGHT_SPREAD = 0.8;
+const EMBEDDING_SPREAD = 0.03;
+/** A floor on the accumulator keeps a rare id's first, tiny gradient from making a full-size step. */
+const LEAST_SQUARE = 1e-3;
 
-function quantise(values: Float32Array, block: number, maxLevel: number): Quantised {
-  const levels = new Int8Array(values.length);
-  const scales = new Float32Array(values.length / block).map((_, i) => {
-    const own = values.subarray(i * block, (i + 1) * block);
-    const scale = own.reduce((largest, value) => Math.max(largest, Math.abs(value)), 1e-9) / maxLevel;
-    levels.set(
-      own.map((value) => Math.round(value / scale)),
-      i * block,
-    );
-    return scale;
-  });
-  return { levels, scales };
-}
+type Parameters = Pick<FittedNetwork, "weights" | "embeddings" | "squares">;
+type Allocate = (count: number) => ArrayBuffer;
 
-/** Embeddings under AdaGrad with one accumulator a row; a step touches only the rows in its batch. */
-class Embeddings {
-  readonly values: Float32Array;
-  private readonly gradient: Float32Array;
-  private readonly squares: Float32Array;
-  private readonly isTouched: Uint8Array;
-  private readonly touched: number[] = [];
-
-  constructor(
-    count: number,
-    private readonly width: number,
-    random: Random,
-  ) {
-    this.values = new Float32Array(count * width).map(() => 0.03 * random.normal());
-    this.gradient = new Float32Array(count * width);
-    // A floor on the accumulator keeps a rare id's first, tiny gradient from making a full-size step.
-    this.squares = new Float32Array(count).fill(1e-3);
-    this.isTouched = new Uint8Array(count);
-  }
-
-  addTo(floats: Float32Array, target: number, entry: number): void {
-    const { values, width } = this;
-    for (let k = 0, from = entry * width; k < width; k++) floats[target + k] += values[from + k];
-  }
-
-  addGradient(floats: Float32Array, source: number, entry: number): void {
-    const { gradient, width } = this;
-    if (!this.isTouched[entry]) this.touched.push(entry);
-    this.isTouched[entry] = 1;
-    for (let k = 0, to = entry * width; k < width; k++) gradient[to + k] += floats[source + k];
-  }
-
-  update(rate: number): void {
-    const { values, gradient, width } = this;
-    for (const entry of this.touched.splice(0)) {
-      const from = entry * width;
-      let sum = 0;
-      for (let k = from; k < from + width; k++) sum += gradient[k] * gradient[k];
-      this.squares[entry] += sum / width;
-      const step = rate / Math.sqrt(this.squares[entry]);
-      for (let k = from; k < from + width; k++) {
-        values[k] -= step * gradient[k];
-        gradient[k] = 0;
-      }
-      this.isTouched[entry] = 0;
-    }
-  }
-}
-
-function initialise({ floats, offsets }: TrainableStack, random: Random): void {
-  const fill = (from: number, rows: number, width: number): void => {
-    for (let k = 0; k < rows * width; k++) floats[from + k] = (0.8 * random.normal()) / Math.sqrt(rows);
-  };
-  for (const { size, inputSize, directions } of offsets.layers) {
-    for (const { inputWeights, stateWeights } of directions) {
-      fill(inputWeights, inputSize, 3 * size);
-      fill(stateWeights, size, 3 * size);
-    }
-  }
-  fill(offsets.outputWeights, offsets.top, OUTPUTS);
-}
-
-/** Zeroes the same units for the same seed, so one call serves the activations and another their gradient. */
-function dropUnits(floats: Float32Array, from: number, count: number, share: number, seed: number): void {
-  const limit = Math.round(share * 256);
-  const factors = Float32Array.from({ length: 256 }, (_, draw) => (draw < limit ? 0 : 256 / (256 - limit)));
-  for (let k = 0; k < count; k += 4) {
-    const draws = mix(seed + k);
-    for (let byte = 0; byte < 4; byte++) floats[from + k + byte] *= factors[(draws >>> (8 * byte)) & 255];
-  }
-}
-
-/** Replaces one position's outputs with the gradient of their log loss. */
-function writeErrors(
-  floats: Float32Array,
-  output: number,
-  { labels, weights, sideLabels }: Examples,
-  row: number,
-): void {
-  floats[output] = weights[row] * (sigmoid(floats[output]) - labels[row]);
-  for (let task = 0; task < OUTPUTS - 1; task++) {
-    const label = sideLabels && task < SIDE_TASKS ? sideLabels[row * SIDE_TASKS + task] : -1;
-    floats[output + 1 + task] = label < 0 ? 0 : SIDE_WEIGHTS[task] * (sigmoid(floats[output + 1 + task]) - label);
-  }
-}
-
-export function trainNetwork(examples: Examples, options: NetworkOptions = {}, onProgress?: OnProgress): NetworkData {
-  const {
-    embedding = 48,
-    layers = [48],
-    sequential = true,
-    inputs = range(examples.idWidth),
-    maxVocabulary = 24_000,
-  } = options;
-  const {
-    minCount = 3,
-    epochs = 4,
-    rate = 0.004,
-    embeddingRate = 0.12,
-    dropout = 0.1,
-    idDropout = 0.05,
-    seed = 1,
-  } = options;
+/** Takes from `start` what it has, and draws the rest. */
+function initialParameters(
+  shape: Shape,
+  vocabulary: Int32Array,
+  { start, seed }: { start?: FittedNetwork; seed: number },
+  allocate: Allocate,
+): Parameters {
   const random = new Random(seed);
+  const offsets = allocateNetwork(shape, 1, 1, new Allocator());
+  const weights = new Float32Array(allocate(offsets.weightCount));
+  for (const { at, depth, width } of matricesOf(offsets)) {
+    for (let k = at; k < at + depth * width; k++) weights[k] = (WEIGHT_SPREAD * random.normal()) / Math.sqrt(depth);
+  }
+  if (start) weights.set(start.weights);
+  const width = shape.embedding;
+  const embeddings = new Float32Array(allocate(vocabulary.length * width));
+  const squares = new Float32Array(vocabulary.length).fill(LEAST_SQUARE);
+  const inherited = IdIndex.of(start?.vocabulary ?? []);
+  vocabulary.forEach((id, entry) => {
+    const old = inherited.get(id) - 1;
+    if (start && old >= 0) {
+      embeddings.set(start.embeddings.subarray(old * width, (old + 1) * width), entry * width);
+      squares[entry] = start.squares[old];
+    } else for (let k = 0; k < width; k++) embeddings[entry * width + k] = EMBEDDING_SPREAD * random.normal();
+  });
+  return { weights, embeddings, squares };
+}
+
+/** Trains under Adam, with the rate falling to zero. */
+export function fitNetwork(examples: Examples, given: NetworkOptions = {}, onProgress?: OnProgress): FittedNetwork {
+  const { host, start, vocabulary: chosen, ...options } = { ...DEFAULTS, ...given };
+  const { sequential, inputs = range(examples.idWidth), dropout, seed } = options;
+  const { embedding, layers } = start ?? options;
   const index = IdIndex.of(
-    inputs.flatMap((input) => [...commonIds(examples, [input], minCount).subarray(0, maxVocabulary)]),
+    chosen ??
+      inputs.flatMap((input) => [...commonIds(examples, [input], options.minCount).subarray(0, options.maxVocabulary)]),
   );
-  const embeddings = new Embeddings(index.size, embedding, random);
-  const steps = sequential ? Math.min(SEQUENCE_LENGTH, examples.count) : 1;
-  const batch = sequential ? (examples.count > MANY_ROWS ? 32 : 8) : 128;
-  const stack = new TrainableStack({ embedding, layers }, steps, batch);
-  initialise(stack, random);
+  const vocabulary = index.ids().slice(1);
+  const steps = sequential ? Math.min(options.sequenceLength, examples.count) : 1;
+  const { batch = sequential ? (examples.count > MANY_ROWS ? 32 : 8) : 128 } = options;
+  const updates = Math.ceil((options.epochs * examples.count) / (steps * batch));
+  const startHelper = updates >= LEAST_UPDATES_TO_SHARE ? host?.startHelper : undefined;
+  const Memory = startHelper ? SharedArrayBuffer : ArrayBuffer;
+  const allocate: Allocate = (count) => new Memory(count * Float32Array.BYTES_PER_ELEMENT) as ArrayBuffer;
 
-  const { floats, offsets } = stack;
-  const positions = steps * batch;
-  const rowAt = new Int32Array(positions);
-  const entries = new Int32Array(positions * inputs.length);
-  // Each epoch tiles the rows with windows from a fresh offset, and visits them in a fresh order.
-  let starts: number[] = [];
-  const nextStart = (): number => {
-    if (starts.length === 0) {
-      const offset = random.below(Math.min(steps, examples.count - steps + 1));
-      starts = random.shuffle(
-        range(Math.floor((examples.count - offset) / steps)).map((window) => offset + window * steps),
-      );
-    }
-    return starts.pop() as number;
-  };
+  const parameters = initialParameters({ embedding, layers }, vocabulary, { start, seed }, allocate);
+  const { weights, embeddings, squares } = parameters;
+  const lanes = batch / SHARDS;
+  const positions = steps * lanes;
+  const [helped, own] = range(SHARDS).map(
+    (): Shard => ({
+      ...{ embedding, layers, steps, lanes, dropout, weights, embeddings },
+      entries: new Int32Array(allocate(positions * inputs.length)),
+      labels: new Float32Array(allocate(positions * OUTPUTS)),
+      importance: new Float32Array(allocate(positions * OUTPUTS)),
+      priors: new Float32Array(allocate(positions)),
+      maskSeed: new Int32Array(allocate(1)),
+      weightGradient: new Float32Array(allocate(weights.length)),
+      inputGradient: new Float32Array(allocate(positions * embedding)),
+    }),
+  );
+  const stack = stackFor(own);
+  const { floats, gradient, moments } = stack;
+  const batches = new Batches(examples, index, { ...options, inputs });
+  const optimiser = new EmbeddingOptimiser(embeddings, squares, embedding, SHARDS * own.entries.length);
 
-  const updates = Math.ceil((epochs * examples.count) / positions);
-  for (let update = 0; update < updates; update++) {
-    for (let lane = 0; lane < batch; lane++) {
-      for (let step = 0, start = nextStart(); step < steps; step++) rowAt[step * batch + lane] = start + step;
+  const arrays = [weights, embeddings, squares, floats.subarray(moments, moments + 2 * weights.length)];
+  const checkpoints = host?.checkpointsFor?.([examples, options, { vocabulary, ...parameters }]);
+  const saved = checkpoints?.load();
+  for (const [k, array] of saved?.arrays.entries() ?? []) arrays[k].set(array);
+
+  const helper = startHelper?.(helped);
+  try {
+    for (let update = saved?.updatesDone ?? 0; update < updates; update++) {
+      batches.fill(helped, SHARDS * update);
+      if (!helper?.begin()) computeGradients(helped, stack);
+      batches.fill(own, SHARDS * update + 1);
+      computeGradients(own, stack);
+      optimiser.addGradients(own.entries, own.inputGradient);
+      helper?.finish();
+      optimiser.addGradients(helped.entries, helped.inputGradient);
+      for (let k = 0; k < weights.length; k++) floats[gradient + k] += helped.weightGradient[k];
+
+      const remaining = 1 - update / updates;
+      const warmth = Math.min(1, (update + 1) / Math.min(WARM_UP_STEPS, updates / 10));
+      stack.update(options.rate * remaining * warmth, WEIGHT_DECAY);
+      weights.set(floats.subarray(0, weights.length));
+      optimiser.update(options.embeddingRate * Math.min(1, 2 * remaining));
+      checkpoints?.offer(() => ({ updatesDone: update + 1, arrays }));
+      onProgress?.((update + 1) / updates);
     }
-    floats.fill(0, offsets.inputs, offsets.inputs + positions * embedding);
-    for (let position = 0, at = 0; position < positions; position++) {
-      for (const input of inputs) {
-        const entry = random.chance(idDropout)
-          ? -1
-          : index.get(examples.ids[rowAt[position] * examples.idWidth + input]) - 1;
-        entries[at++] = entry;
-        if (entry >= 0) embeddings.addTo(floats, offsets.inputs + position * embedding, entry);
-      }
-    }
-    const maskSeed = random.below(2 ** 30);
-    dropUnits(floats, offsets.inputs, positions * embedding, dropout, maskSeed);
-    stack.forward();
-    for (let position = 0; position < positions; position++)
-      writeErrors(floats, offsets.outputs + position * OUTPUTS, examples, rowAt[position]);
-    const inputGradient = stack.backward();
-    dropUnits(floats, inputGradient, positions * embedding, dropout, maskSeed);
-    for (let at = 0; at < entries.length; at++) {
-      if (entries[at] >= 0)
-        embeddings.addGradient(floats, inputGradient + Math.floor(at / inputs.length) * embedding, entries[at]);
-    }
-    const remaining = 1 - update / updates;
-    stack.update(rate * remaining * Math.min(1, (update + 1) / Math.min(WARM_UP_STEPS, updates / 10)), WEIGHT_DECAY);
-    embeddings.update(embeddingRate * Math.min(1, 2 * remaining));
-    onProgress?.((update + 1) / updates);
+  } finally {
+    helper?.close();
   }
   return {
-    learner: "network",
-    embedding,
-    layers,
-    sequential,
-    inputs,
-    vocabulary: index.ids().slice(1),
-    // Five bits lose nothing measurable in an embedding, and compress far better than eight.
-    embeddings: quantise(embeddings.values, embedding, 15),
-    weights: quantise(floats.slice(0, offsets.weightCount), WEIGHT_BLOCK, 127),
+    ...{ embedding, layers, sequential, inputs, vocabulary, squares },
+    ...(sequential && !examples.sideLabels && { boundariesOnly: true }),
+    // Copies, since shared memory cannot be saved.
+    embeddings: new Float32Array(embeddings),
+    weights: new Float32Array(weights),
   };
 }
+
+export const trainNetwork = (examples: Examples, options?: NetworkOptions, onProgress?: OnProgress): NetworkData =>
+  toNetworkData(fitNetwork(examples, options, onProgress));

@@ -13,12 +13,21 @@ const KERNEL_WIDTH = 8;
 /** Little data is passed over more often, until about this many rows have been seen. */
 const ROWS_TO_SEE = 600_000;
 
-function optionsFor({ kind, rows, seed, sequenceInputs }: Task): NetworkOptions {
+function optionsFor({ kind, rows, seed, host, sequenceInputs }: Task): NetworkOptions {
   const epochs = Math.max(4, Math.min(12, Math.round(ROWS_TO_SEE / rows)));
   if (kind === "text")
-    return { seed, epochs, sequential: false, embedding: 32, layers: [32], maxVocabulary: 2000, embeddingRate: 0.05 };
+    return {
+      seed,
+      host,
+      epochs,
+      sequential: false,
+      embedding: 32,
+      layers: [32],
+      maxVocabulary: 2000,
+      embeddingRate: 0.05,
+    };
   const shape = rows > MANY_ROWS ? { embedding: 64, layers: [64, 48] } : { embedding: 48, layers: [48] };
-  return { ...shape, seed, epochs, inputs: sequenceInputs, dropout: 0.2, idDropout: 0.12, minCount: 4 };
+  return { ...shape, seed, host, epochs, inputs: sequenceInputs, dropout: 0.2, idDropout: 0.12, minCount: 4 };
 }
 
 function schema(): FieldSchemas {
@@ -30,6 +39,7 @@ function schema(): FieldSchemas {
     sequential: v.boolean(),
     inputs: v.pipe(v.array(v.pipe(finiteNumber(), v.integer(), v.minValue(0))), v.maxLength(MAX_FEATURES)),
     vocabulary: v.instance(Int32Array),
+    boundariesOnly: v.optional(v.boolean()),
     embeddings: quantised,
     weights: quantised,
   };

@@ -1,13 +1,8 @@
 import { IdIndex } from "../id-index.js";
 import { type Classifier, type Rows, SIDE_TASKS } from "../rows.js";
 import { type Backend, fastestBackend } from "./backends.js";
-import { Allocator, allocateNetwork, forward, type Offsets, OUTPUTS, type Shape } from "./stack.js";
-
-/** Bytes, with one scale for each block of equal length. */
-export interface Quantised {
-  readonly levels: Int8Array;
-  readonly scales: Float32Array;
-}
+import { dequantise, type Quantised } from "./quantise.js";
+import { Allocator, allocateNetwork, forward, type Offsets, OUTPUTS, packWeights, type Shape } from "./stack.js";
 
 /** Summed embeddings of a row's ids, under bidirectional GRU layers. */
 export interface NetworkData extends Shape {
@@ -17,6 +12,8 @@ export interface NetworkData extends Shape {
   /** Which of a row's ids it reads. */
   readonly inputs: readonly number[];
   readonly vocabulary: Int32Array;
+  /** It learnt no side tasks, and leaves an earlier network's predictions of them as they are. */
+  readonly boundariesOnly?: boolean;
   readonly embeddings: Quantised;
   readonly weights: Quantised;
 }
@@ -39,9 +36,8 @@ export class Network implements Classifier {
     this.index = IdIndex.of(data.vocabulary);
     this.offsets = allocateNetwork(data, data.sequential ? WINDOW : 1, MAX_BATCH, memory);
     this.backend = createBackend(memory.used);
-    const { levels, scales } = data.weights;
-    const block = levels.length / scales.length;
-    for (let i = 0; i < levels.length; i++) this.backend.floats[i] = levels[i] * scales[(i / block) | 0];
+    this.backend.floats.set(dequantise(data.weights));
+    packWeights(this.backend, this.offsets);
   }
 
   score(rows: Rows, scores: Float32Array, side?: Float32Array): void {
@@ -68,7 +64,7 @@ export class Network implements Classifier {
         for (let row = window === 0 ? 0 : window * stride + margin; row < start + steps; row++) {
           const output = offsets.outputs + ((row - start) * batch + lane) * OUTPUTS;
           scores[row] = floats[output];
-          if (side)
+          if (side && !this.data.boundariesOnly)
             for (let task = 0; task < SIDE_TASKS; task++) side[row * SIDE_TASKS + task] = floats[output + 1 + task];
         }
       }

@@ -21,9 +21,16 @@ export class Allocator {
   }
 }
 
+/** Weights that turn `depth` inputs into `width` sums. */
+export interface Matrix {
+  readonly at: number;
+  readonly depth: number;
+  readonly width: number;
+}
+
 export interface Direction {
-  readonly inputWeights: number;
-  readonly stateWeights: number;
+  readonly inputWeights: Matrix;
+  readonly stateWeights: Matrix;
   readonly bias: number;
   readonly gates: number;
   readonly recurrent: number;
@@ -40,31 +47,33 @@ export interface Layer {
 /** Where the weights and activations lie. The weights come first, in the order in which they are saved. */
 export interface Offsets {
   readonly layers: readonly Layer[];
-  readonly top: number;
-  readonly outputWeights: number;
+  readonly outputWeights: Matrix;
   readonly outputBias: number;
   readonly weightCount: number;
+  /** A matrix's packed form lies this far after it. */
+  readonly packedShift: number;
+  /** Room for the packed left factor of any product. */
+  readonly packedInputs: number;
   readonly inputs: number;
   readonly outputs: number;
 }
 
-export function allocateNetwork(
-  { embedding, layers: sizes }: Shape,
-  steps: number,
-  batch: number,
-  memory: Allocator,
-): Offsets {
+/** The most numbers that a position has anywhere in the network. */
+export const widestOf = ({ embedding, layers }: Shape): number => Math.max(embedding, 3 * Math.max(...layers));
+
+export function allocateNetwork(shape: Shape, steps: number, batch: number, memory: Allocator): Offsets {
+  const { embedding, layers: sizes } = shape;
+  const matrix = (depth: number, width: number): Matrix => ({ at: memory.take(depth * width), depth, width });
   const weights = sizes.map((size, depth) => {
     const inputSize = depth === 0 ? embedding : 2 * sizes[depth - 1];
     const pair = [0, 1].map(() => ({
-      inputWeights: memory.take(inputSize * 3 * size),
-      stateWeights: memory.take(size * 3 * size),
+      inputWeights: matrix(inputSize, 3 * size),
+      stateWeights: matrix(size, 3 * size),
       bias: memory.take(3 * size),
     }));
     return { size, inputSize, pair };
   });
-  const top = 2 * sizes[sizes.length - 1];
-  const outputWeights = memory.take(top * OUTPUTS);
+  const outputWeights = matrix(2 * sizes[sizes.length - 1], OUTPUTS);
   const outputBias = memory.take(OUTPUTS);
   const weightCount = memory.used;
   const positions = steps * batch;
@@ -78,13 +87,37 @@ export function allocateNetwork(
     })),
     states: memory.take((steps + 2) * batch * 2 * size),
   }));
-  const inputs = memory.take(positions * embedding);
-  return { layers, top, outputWeights, outputBias, weightCount, inputs, outputs: memory.take(positions * OUTPUTS) };
+  return {
+    layers,
+    outputWeights,
+    outputBias,
+    weightCount,
+    packedShift: memory.take(weightCount),
+    packedInputs: memory.take(positions * widestOf(shape)),
+    inputs: memory.take(positions * embedding),
+    outputs: memory.take(positions * OUTPUTS),
+  };
+}
+
+export const matricesOf = ({ layers, outputWeights }: Offsets): Matrix[] => [
+  ...layers.flatMap(({ directions }) => directions.flatMap((own) => [own.inputWeights, own.stateWeights])),
+  outputWeights,
+];
+
+/** Readies the weights for `forward`, after they were loaded or changed. */
+export function packWeights({ kernels }: Backend, offsets: Offsets): void {
+  for (const { at, depth, width } of matricesOf(offsets))
+    kernels.packColumns((at + offsets.packedShift) * BYTES, at * BYTES, width, depth, width * BYTES);
 }
 
 /** Runs the layers from `offsets.inputs` to `offsets.outputs`. Positions are step-major; `batch` is a multiple of 4. */
 export function forward({ kernels, floats }: Backend, offsets: Offsets, steps: number, batch: number): void {
   const positions = steps * batch;
+  const packed = offsets.packedInputs * BYTES;
+  const project = (to: number, from: number, stride: number, rows: number, { at, depth, width }: Matrix): void => {
+    kernels.packRows(packed, from * BYTES, rows, depth, stride * BYTES);
+    kernels.multiply(to * BYTES, packed, (at + offsets.packedShift) * BYTES, rows, depth, width, false);
+  };
   let input = offsets.inputs;
   for (const { size, inputSize, directions, states } of offsets.layers) {
     const stateStep = batch * 2 * size;
@@ -93,28 +126,17 @@ export function forward({ kernels, floats }: Backend, offsets: Offsets, steps: n
     floats.fill(0, states, states + stateStep);
     for (let backwards = 0; backwards < 2; backwards++) {
       const { inputWeights, stateWeights, bias, gates, recurrent } = directions[backwards];
-      floats.fill(0, gates, gates + steps * gateStep);
-      floats.fill(0, recurrent, recurrent + steps * gateStep);
-      kernels.multiply(
-        gates * BYTES,
-        input * BYTES,
-        inputWeights * BYTES,
-        positions,
-        inputSize,
-        3 * size,
-        inputSize * BYTES,
-        BYTES,
-      );
+      project(gates, input, inputSize, positions, inputWeights);
       for (let i = 0; i < steps; i++) {
         const step = backwards ? steps - 1 - i : i;
         const after = states + (step + 1) * stateStep + backwards * size;
         const before = backwards ? after + stateStep : after - stateStep;
-        const sums = (recurrent + step * gateStep) * BYTES;
-        if (i > 0)
-          kernels.multiply(sums, before * BYTES, stateWeights * BYTES, batch, size, 3 * size, 2 * size * BYTES, BYTES);
+        const sums = recurrent + step * gateStep;
+        if (i > 0) project(sums, before, 2 * size, batch, stateWeights);
+        else floats.fill(0, sums, sums + gateStep);
         kernels.stepForward(
           (gates + step * gateStep) * BYTES,
-          sums,
+          sums * BYTES,
           bias * BYTES,
           before * BYTES,
           after * BYTES,
@@ -125,7 +147,7 @@ export function forward({ kernels, floats }: Backend, offsets: Offsets, steps: n
     }
     input = states + stateStep;
   }
-  const { outputs, outputBias, outputWeights, top } = offsets;
-  for (let at = 0; at < positions * OUTPUTS; at++) floats[outputs + at] = floats[outputBias + (at % OUTPUTS)];
-  kernels.multiply(outputs * BYTES, input * BYTES, outputWeights * BYTES, positions, top, OUTPUTS, top * BYTES, BYTES);
+  const { outputs, outputBias, outputWeights } = offsets;
+  project(outputs, input, outputWeights.depth, positions, outputWeights);
+  for (let at = 0; at < positions * OUTPUTS; at++) floats[outputs + at] += floats[outputBias + (at % OUTPUTS)];
 }

@@ -1,0 +1,5 @@
+// SIMD kernels of the sequence network, in AssemblyScript.
+
+export { adam } from "./adam";
+export { multiply, packColumns, packRows } from "./products";
+export { stepBackward, stepForward } from "./steps";

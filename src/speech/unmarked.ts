@@ -1,0 +1,79 @@
+// Finds the ends of sentences in written text that has no mark for them.
+
+import { endsInTerminal } from "../language/marks.js";
+import { HAN_OR_KANA } from "../language/scripts.js";
+import { sigmoid } from "../learn/math.js";
+import type { UnmarkedFinder, UnmarkedGap } from "../text/unmarked.js";
+import { unmarkedThreshold, weighMarks } from "./mark-model.js";
+import { readMarks } from "./marks.js";
+import type { SpeechScorer } from "./model.js";
+import type { Word } from "./words.js";
+
+/** A word with the marks that cling to it. */
+export interface TextWord extends Word {
+  readonly from: number;
+  readonly to: number;
+}
+
+const OPENING = String.raw`\p{Ps}“‘„«‹¿¡`;
+/** A no-break space parts no words. */
+const WHITE = String.raw`[^\S\u00a0\u202f]`;
+const PIECE = new RegExp(`[${HAN_OR_KANA}]|[${OPENING}]+|(?:(?!${WHITE})[^${HAN_OR_KANA}「『（])+`, "gu");
+const ONLY_OPENING = new RegExp(`^[${OPENING}]+$`, "u");
+const STARTS_WORD = /^[\p{L}\p{N}]/u;
+const HAS_WORD = /[\p{L}\p{N}]/u;
+
+/** Words, or in Chinese and Japanese characters. An opening mark joins the word after it, and any other the one before. */
+export function wordsOfText(text: string): TextWord[] {
+  const spans: { from: number; to: number }[] = [];
+  let opensAt: number | undefined;
+  for (const { 0: piece, index } of text.matchAll(PIECE)) {
+    const last = spans.at(-1);
+    const follows = last?.to === index && opensAt === undefined;
+    if (ONLY_OPENING.test(piece)) opensAt ??= index;
+    else if (last && opensAt === undefined && !(follows ? STARTS_WORD : HAS_WORD).test(piece))
+      last.to = index + piece.length;
+    else {
+      spans.push({ from: opensAt ?? index, to: index + piece.length });
+      opensAt = undefined;
+    }
+  }
+  return spans.map(({ from, to }, i) => ({
+    word: text.slice(from, to),
+    spaceBefore: spans[i - 1]?.to === from ? "" : " ",
+    from,
+    to,
+  }));
+}
+
+/** 1 for the last word of each line. Undefined for a text of one line. */
+export function lineEnds(text: string, words: readonly TextWord[]): Uint8Array | undefined {
+  const ends = Uint8Array.from(words, ({ to }, i) =>
+    Number(i + 1 < words.length && /[\n\r\u2028]/.test(text.slice(to, words[i + 1].from))),
+  );
+  return ends.includes(1) ? ends : undefined;
+}
+
+function gapsIn(scorer: SpeechScorer, text: string, cuts: ReadonlySet<number>, language?: string): UnmarkedGap[] {
+  const given = wordsOfText(text);
+  if (given.length < 2) return [];
+  // A cut that the text model made without a mark, as after a heading, is as good as a stop.
+  const words = given.map((word) =>
+    cuts.has(word.to) && !endsInTerminal(word.word) ? { ...word, writtenAs: `${word.word}.` } : word,
+  );
+  const written = readMarks(words, language);
+  const speech = scorer.scoreWords(words);
+  const { logOdds } = weighMarks({ words, speech, written, breaks: lineEnds(text, words), trust: "meant" });
+  return words
+    .slice(0, -1)
+    .flatMap(({ word, to }, i) =>
+      cuts.has(to) || endsInTerminal(word)
+        ? []
+        : [{ end: to, next: words[i + 1].from, probability: sigmoid(logOdds[i]) }],
+    );
+}
+
+export const unmarkedFinder = (scorer: SpeechScorer): UnmarkedFinder => ({
+  threshold: unmarkedThreshold(),
+  gapsIn: (text, cuts, language) => gapsIn(scorer, text, cuts, language ?? scorer.data.language),
+});

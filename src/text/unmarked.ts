@@ -1,0 +1,100 @@
+import { badOption } from "../errors.js";
+import { logit } from "../learn/math.js";
+import { Backlog } from "./sentence.js";
+import type { CutListener, SplitSettings } from "./splitter.js";
+
+/** A gap between two words that has no terminal. */
+export interface UnmarkedGap {
+  /** Where the text before the gap ends, and where the text after it starts. */
+  readonly end: number;
+  readonly next: number;
+  readonly probability: number;
+}
+
+/** What a speech model does for written text. */
+export interface UnmarkedFinder {
+  readonly threshold: number;
+  /** `cuts` are the offsets at which the text model ends sentences. */
+  gapsIn(text: string, cuts: ReadonlySet<number>, language?: string): UnmarkedGap[];
+}
+
+/**
+ * The key under which a speech model gives its `UnmarkedFinder`. The model brings its own code, so that programs
+ * without one load none of it, and the key is a registered one because `endmark/en` is a bundle of its own.
+ */
+export const UNMARKED_FINDER = Symbol.for("endmark.unmarkedFinder");
+
+export function unmarkedFinderOf(speechModel: object): UnmarkedFinder {
+  const open = (speechModel as { [UNMARKED_FINDER]?: () => UnmarkedFinder })[UNMARKED_FINDER];
+  if (!open) throw badOption('speechModel must be a speech model, as from await loadSpeechModel("en")');
+  return open();
+}
+
+/** Sentences are held back until they fill a paragraph or this many characters, so that each is read in context. */
+const PASSAGE_LENGTH = 1500;
+/** Gaps less likely than this are left out of an explanation. */
+const WORTH_EXPLAINING = 0.05;
+const QUOTATION = /["“„«「『][^"“”„«»「」『』]*["“”»」』]/g;
+
+/** Stands between a splitter and its listener, and adds the cuts that a speech model finds. */
+export class UnmarkedCuts {
+  private readonly backlog = new Backlog(0);
+  /** The probability of each cut that is held back, by its offset. */
+  private readonly held = new Map<number, number>();
+
+  constructor(
+    private readonly settings: SplitSettings,
+    private readonly unmarked: NonNullable<SplitSettings["unmarked"]>,
+    private readonly listener: CutListener,
+  ) {}
+
+  /** Takes each piece before the splitter does. */
+  read(piece: string): void {
+    this.backlog.append(piece);
+  }
+
+  cut(end: number, probability: number): void {
+    this.held.set(end, probability);
+    if (probability === 1 || this.settings.eager || end - this.backlog.taken >= PASSAGE_LENGTH) this.release(end);
+  }
+
+  finish(): void {
+    this.release(this.backlog.end);
+  }
+
+  private release(to: number): void {
+    const { backlog, held, listener, unmarked } = this;
+    const from = backlog.taken;
+    const text = backlog.slice(from, to);
+    backlog.taken = to;
+    const marked = [...held];
+    const gaps = unmarked.finder.gapsIn(text, new Set(marked.map(([end]) => end - from)), unmarked.language);
+    const { splitQuotes, minLength = 1, observe } = this.settings;
+    const quoted = splitQuotes ? undefined : text.replace(QUOTATION, (quotation) => '"'.repeat(quotation.length));
+    let [lastCut, passed] = [from, 0];
+    const passOnTo = (offset: number): void => {
+      for (; marked[passed]?.[0] <= offset; passed++) {
+        [lastCut] = marked[passed];
+        listener.cut(...marked[passed]);
+      }
+    };
+    for (const { end: own, next, probability } of gaps) {
+      if (probability < Math.min(WORTH_EXPLAINING, unmarked.threshold)) continue;
+      const end = from + own;
+      passOnTo(end);
+      const cut =
+        probability >= unmarked.threshold &&
+        unmarked.threshold < 1 &&
+        quoted?.slice(own - 1, own + 1) !== '""' &&
+        Math.min(end - lastCut, (marked[passed]?.[0] ?? to) - end) >= minLength &&
+        listener.allows(end, from + next);
+      const contributions = [{ feature: "speech model", weight: logit(probability) }];
+      observe?.({ offset: listener.locate(end), probability, cut, contributions });
+      if (!cut) continue;
+      listener.cut(end, probability);
+      lastCut = end;
+    }
+    passOnTo(to);
+    held.clear();
+  }
+}
