@@ -29,7 +29,7 @@ export interface OwnTimes {
   readonly maxEntMixture: Mixture;
   readonly maxEnt: MaxEntOptions;
   /** Sets the threshold for timed words, where the recipe's dev has no real times. */
-  readonly timedDev?: DevSet;
+  readonly timedDev?: readonly DevSet[];
   /** Sets the threshold for words alone, whose probabilities are less certain. */
   readonly untimedDev: DevSet;
   /** Audio corpora, for a stage that reads prosody. */
@@ -78,7 +78,7 @@ export async function trainWithOwnTimes(
   const model: ModelData = {
     ...first,
     stages: [...first.stages, second],
-    thresholds: thresholdsOn(second, own.timedDev ? devExamples([own.timedDev]) : dev),
+    thresholds: thresholdsOn(second, own.timedDev ? devExamples(own.timedDev) : dev),
     markThresholds: tuneMarks(second, dev),
     untimedThreshold: thresholdsOn(second, devExamples([own.untimedDev])).f1,
   };

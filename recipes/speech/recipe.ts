@@ -56,6 +56,9 @@ const EMBEDDINGS = 20_500;
 const COARSENESS: Coarseness = { embeddings: 0.5, weights: 1 / 6 };
 const SPELLINGS = 6000;
 
+/** Lower thresholds can give a better F1, but a reader minds a false mark more than a missing one. */
+const LEAST_THRESHOLDS = { comma: 0.25, question: 0.4 };
+
 async function tunedNetwork(recipe: SpeechRecipe, { templates }: FeatureSet): Promise<NetworkData> {
   const { language, mixture, roughen, tuning } = recipe;
   const rows = networkRows(mixture(), templates, roughen, new Random(hashText(language) + 1));
@@ -75,6 +78,7 @@ export async function trainSpeechModel(recipe: SpeechRecipe): Promise<ModelData>
   if (ownTimes) return trainWithOwnTimes(recipe, ownTimes, { set, network });
   const dev = examplesOf(devRecordings(recipe.dev(), new Random(1)), set);
   const stage = calibratedStage(set, [network], dev);
+  const marks = tuneMarks(stage, dev);
   const body = shippedBody();
   const probabilities = withoutContext(stageLogOdds(stage, dev), dev).map(sigmoid);
   const { f1 } = countAt(probabilities, withoutContext(dev.labels, dev), thresholdsOn(stage, dev).f1);
@@ -88,6 +92,9 @@ export async function trainSpeechModel(recipe: SpeechRecipe): Promise<ModelData>
     thresholds: body.thresholds,
     // For calibrated probabilities the best threshold is half the best F1, which a small dev set tells more surely.
     untimedThreshold: Math.round(50 * (f1 ?? 0)) / 100,
-    markThresholds: tuneMarks(stage, dev),
+    markThresholds: marks && {
+      comma: Math.max(LEAST_THRESHOLDS.comma, marks.comma),
+      question: Math.max(LEAST_THRESHOLDS.question, marks.question),
+    },
   };
 }

@@ -106,7 +106,7 @@ export const MANDARIN: SpeechRecipe = {
     maxEntMixture: MANDARIN_CORPORA.map(([medium, name, copies]) => [medium, name, copies / 2]),
     maxEnt: { variance: 0.15, minCount: 3, maxFeatures: 80_000, maxIterations: 35 },
     // The only real Mandarin times.
-    timedDev: { name: "zh/little-prince" },
+    timedDev: [{ name: "zh/little-prince" }, { name: "zh/recognised", mostWords: 2000 }],
     untimedDev: { name: "zh/audrey-tang", mostWords: 100_000 },
     caseless: true,
   },

@@ -12,7 +12,11 @@ export const lowerCased = (text: string, { tag, hasOwnCasing }: Language): strin
 export function capitalised(word: string, language: Language): string {
   const { digraph } = language;
   if (digraph && word.startsWith(digraph)) return upperCased(digraph, language) + word.slice(digraph.length);
-  return word.replace(FIRST_LETTER, (_, lead, letter) => lead + upperCased(letter, language));
+  return word.replace(FIRST_LETTER, (whole, lead, letter) => {
+    const capital = upperCased(letter, language);
+    // ß has no capital of its own, and would be spelt anew.
+    return capital.length === letter.length ? lead + capital : whole;
+  });
 }
 
 /** Parts a word from the elided word before it, and from the clitic and marks after it. A name is the stem alone. */

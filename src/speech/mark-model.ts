@@ -17,7 +17,7 @@ function shippedMarkModel(): NonNullable<typeof shipped> {
   return shipped;
 }
 
-/** The least probability at which written text is cut where it has no mark. */
+/** The least probability at which to cut written text that has no marks. */
 export const unmarkedThreshold = (): number => shippedMarkModel().data.thresholds.f1;
 
 /** For each word, the log-odds of an end, a comma and a capital, from all the evidence. */

@@ -128,7 +128,7 @@ const scorers = new WeakMap<SpeechModel, SpeechScorer>();
 export function toSpeechModel(data: ModelData): SpeechModel {
   const scorer = new SpeechScorer(data);
   const model = { kind: "speech", language: data.language } as const;
-  Object.defineProperty(model, UNMARKED_FINDER, { value: () => unmarkedFinder(scorer) });
+  Object.defineProperty(model, UNMARKED_FINDER, { value: unmarkedFinder(scorer) });
   scorers.set(model, scorer);
   return Object.freeze(model);
 }

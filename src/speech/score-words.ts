@@ -5,6 +5,7 @@ import { SIDE_TASKS } from "../learn/rows.js";
 import { gatherAudioEvidence } from "./audio-evidence.js";
 import { gatherEvidence } from "./features.js";
 import { SIDE } from "./labels.js";
+import type { Trust } from "./mark-features.js";
 import { weighMarks } from "./mark-model.js";
 import { findBareWords, readMarks } from "./marks.js";
 import { byWord, type Scores, type SpeechScorer } from "./model.js";
@@ -69,14 +70,15 @@ export function scoreWords<Own extends Word>(
   const breaks = segmentEnds(words);
   const isWritten = words.some(hasMarkOrCapital);
   const overrules = repunctuate && isWritten;
-  const weighed =
-    isWritten || breaks
-      ? weighMarks({ words, speech, written, breaks, trust: repunctuate ? "fallible" : "meant" })
-      : speech;
   const bare = repunctuate ? new Uint8Array(words.length).fill(1) : findBareWords(words, written);
-  const probabilities = weighed.logOdds.map((own, i) =>
-    bare[i] || !Number.isNaN(written[i]) ? sigmoid(own) : PASSED_OVER * sigmoid(speech.logOdds[i]),
-  );
+  const weigh = (trust: Trust): Scores => weighMarks({ words, speech, written, breaks, trust });
+  const weighed = isWritten || breaks ? weigh("fallible") : speech;
+  const atTerminals = !repunctuate && written.some((own) => !Number.isNaN(own)) ? weigh("meant") : undefined;
+  const probabilities = weighed.logOdds.map((own, i) => {
+    // A terminal that stays is taken as meant, so the words and times only count against it.
+    if (atTerminals && !Number.isNaN(written[i])) return sigmoid(atTerminals.logOdds[i] + Math.min(0, own));
+    return bare[i] ? sigmoid(own) : PASSED_OVER * sigmoid(speech.logOdds[i]);
+  });
   return words.map((word, i) => {
     const next = words[i + 1];
     const changes = word.speaker != null && next?.speaker != null && word.speaker !== next.speaker;

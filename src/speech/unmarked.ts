@@ -5,7 +5,7 @@ import { HAN_OR_KANA } from "../language/scripts.js";
 import { sigmoid } from "../learn/math.js";
 import type { UnmarkedFinder, UnmarkedGap } from "../text/unmarked.js";
 import { unmarkedThreshold, weighMarks } from "./mark-model.js";
-import { readMarks } from "./marks.js";
+import { findBareWords, readMarks } from "./marks.js";
 import type { SpeechScorer } from "./model.js";
 import type { Word } from "./words.js";
 
@@ -14,6 +14,9 @@ export interface TextWord extends Word {
   readonly from: number;
   readonly to: number;
 }
+
+/** Among punctuated sentences a false cut is worse than a missed one, so this is far above the threshold for bare text. */
+const PUNCTUATED_THRESHOLD = 0.7;
 
 const OPENING = String.raw`\p{Ps}“‘„«‹¿¡`;
 /** A no-break space parts no words. */
@@ -64,16 +67,15 @@ function gapsIn(scorer: SpeechScorer, text: string, cuts: ReadonlySet<number>, l
   const written = readMarks(words, language);
   const speech = scorer.scoreWords(words);
   const { logOdds } = weighMarks({ words, speech, written, breaks: lineEnds(text, words), trust: "meant" });
-  return words
-    .slice(0, -1)
-    .flatMap(({ word, to }, i) =>
-      cuts.has(to) || endsInTerminal(word)
-        ? []
-        : [{ end: to, next: words[i + 1].from, probability: sigmoid(logOdds[i]) }],
-    );
+  const bare = findBareWords(words, written);
+  return words.slice(0, -1).flatMap(({ word, to }, i) => {
+    if (cuts.has(to) || endsInTerminal(word)) return [];
+    const threshold = bare[i] ? unmarkedThreshold() : PUNCTUATED_THRESHOLD;
+    return [{ end: to, next: words[i + 1].from, probability: sigmoid(logOdds[i]), threshold }];
+  });
 }
 
-export const unmarkedFinder = (scorer: SpeechScorer): UnmarkedFinder => ({
-  threshold: unmarkedThreshold(),
-  gapsIn: (text, cuts, language) => gapsIn(scorer, text, cuts, language ?? scorer.data.language),
-});
+export const unmarkedFinder =
+  (scorer: SpeechScorer): UnmarkedFinder =>
+  (text, cuts, language) =>
+    gapsIn(scorer, text, cuts, language ?? scorer.data.language);

@@ -37,7 +37,7 @@ export interface Settings extends ScanContext {
   readonly threshold: number;
   readonly splitLines: boolean;
   readonly splitQuotes: boolean;
-  readonly unmarked?: { readonly finder: UnmarkedFinder; readonly threshold: number; readonly language?: string };
+  readonly unmarked?: { readonly finder: UnmarkedFinder; readonly threshold?: number; readonly language?: string };
 }
 
 const cascades = new WeakMap<TextModel, Cascade>();
@@ -73,9 +73,7 @@ function hashAbbreviations(abbreviations: readonly string[]): Set<number> {
 }
 
 function resolveUnmarked({ speechModel, threshold, language }: SegmentOptions): Settings["unmarked"] {
-  if (speechModel == null) return undefined;
-  const finder = unmarkedFinderOf(speechModel);
-  return { finder, threshold: threshold ?? finder.threshold, language };
+  return speechModel == null ? undefined : { finder: unmarkedFinderOf(speechModel), threshold, language };
 }
 
 export function resolveSettings(options: SegmentOptions, shipped: () => Cascade): Settings {

@@ -68,11 +68,12 @@ export class Splitter implements GapVisitor {
   push(piece: string, final: boolean): void {
     this.unmarked?.read(piece);
     this.scanner.push(piece, final);
-    if (final) this.unmarked?.finish();
-    if (!this.settings.eager || final || piece === "") return;
-    this.tail = (this.tail + piece.slice(-3)).slice(-3);
-    // A dot on its own may be the first of a spaced ellipsis.
-    if (!/\s\.\s$/.test(this.tail)) this.cutEagerly(/\s$/.test(this.tail));
+    if (this.settings.eager && !final && piece !== "") {
+      this.tail = (this.tail + piece.slice(-3)).slice(-3);
+      // A dot on its own may be the first of a spaced ellipsis.
+      if (!/\s\.\s$/.test(this.tail)) this.cutEagerly(/\s$/.test(this.tail));
+    }
+    this.unmarked?.settle(final);
   }
 
   gap(gap: Gap): boolean {

@@ -9,14 +9,12 @@ export interface UnmarkedGap {
   readonly end: number;
   readonly next: number;
   readonly probability: number;
+  /** The least probability at which to cut here, unless the caller names one. */
+  readonly threshold: number;
 }
 
-/** What a speech model does for written text. */
-export interface UnmarkedFinder {
-  readonly threshold: number;
-  /** `cuts` are the offsets at which the text model ends sentences. */
-  gapsIn(text: string, cuts: ReadonlySet<number>, language?: string): UnmarkedGap[];
-}
+/** What a speech model does for written text. `cuts` are the offsets at which the text model ends sentences. */
+export type UnmarkedFinder = (text: string, cuts: ReadonlySet<number>, language?: string) => UnmarkedGap[];
 
 /**
  * The key under which a speech model gives its `UnmarkedFinder`. The model brings its own code, so that programs
@@ -25,9 +23,9 @@ export interface UnmarkedFinder {
 export const UNMARKED_FINDER = Symbol.for("endmark.unmarkedFinder");
 
 export function unmarkedFinderOf(speechModel: object): UnmarkedFinder {
-  const open = (speechModel as { [UNMARKED_FINDER]?: () => UnmarkedFinder })[UNMARKED_FINDER];
-  if (!open) throw badOption('speechModel must be a speech model, as from await loadSpeechModel("en")');
-  return open();
+  const finder = (speechModel as { [UNMARKED_FINDER]?: UnmarkedFinder })[UNMARKED_FINDER];
+  if (!finder) throw badOption('speechModel must be a speech model, as from await loadSpeechModel("en")');
+  return finder;
 }
 
 /** Sentences are held back until they fill a paragraph or this many characters, so that each is read in context. */
@@ -36,11 +34,15 @@ const PASSAGE_LENGTH = 1500;
 const WORTH_EXPLAINING = 0.05;
 const QUOTATION = /["“„«「『][^"“”„«»「」『』]*["“”»」』]/g;
 
+type Cut = readonly [end: number, probability: number];
+
 /** Stands between a splitter and its listener, and adds the cuts that a speech model finds. */
 export class UnmarkedCuts {
   private readonly backlog = new Backlog(0);
-  /** The probability of each cut that is held back, by its offset. */
-  private readonly held = new Map<number, number>();
+  private held: Cut[] = [];
+  /** Each is the cuts of one passage, of which the last ends it. */
+  private readonly passages: Cut[][] = [];
+  private passageStart = 0;
 
   constructor(
     private readonly settings: SplitSettings,
@@ -54,21 +56,24 @@ export class UnmarkedCuts {
   }
 
   cut(end: number, probability: number): void {
-    this.held.set(end, probability);
-    if (probability === 1 || this.settings.eager || end - this.backlog.taken >= PASSAGE_LENGTH) this.release(end);
+    this.held.push([end, probability]);
+    if (!(probability === 1 || this.settings.eager || end - this.passageStart >= PASSAGE_LENGTH)) return;
+    this.passages.push(this.held);
+    [this.held, this.passageStart] = [[], end];
   }
 
-  finish(): void {
-    this.release(this.backlog.end);
+  /** Passes on the passages that are complete. The speech model uses the scanner too, so this must wait until a scan ends. */
+  settle(final: boolean): void {
+    for (const cuts of this.passages.splice(0)) this.release(cuts, cuts[cuts.length - 1][0]);
+    if (final) this.release(this.held.splice(0), this.backlog.end);
   }
 
-  private release(to: number): void {
-    const { backlog, held, listener, unmarked } = this;
+  private release(marked: readonly Cut[], to: number): void {
+    const { backlog, listener, unmarked } = this;
     const from = backlog.taken;
     const text = backlog.slice(from, to);
     backlog.taken = to;
-    const marked = [...held];
-    const gaps = unmarked.finder.gapsIn(text, new Set(marked.map(([end]) => end - from)), unmarked.language);
+    const gaps = unmarked.finder(text, new Set(marked.map(([end]) => end - from)), unmarked.language);
     const { splitQuotes, minLength = 1, observe } = this.settings;
     const quoted = splitQuotes ? undefined : text.replace(QUOTATION, (quotation) => '"'.repeat(quotation.length));
     let [lastCut, passed] = [from, 0];
@@ -78,13 +83,14 @@ export class UnmarkedCuts {
         listener.cut(...marked[passed]);
       }
     };
-    for (const { end: own, next, probability } of gaps) {
-      if (probability < Math.min(WORTH_EXPLAINING, unmarked.threshold)) continue;
+    for (const { end: own, next, probability, threshold: usual } of gaps) {
+      const threshold = unmarked.threshold ?? usual;
+      if (probability < Math.min(WORTH_EXPLAINING, threshold)) continue;
       const end = from + own;
       passOnTo(end);
       const cut =
-        probability >= unmarked.threshold &&
-        unmarked.threshold < 1 &&
+        probability >= threshold &&
+        threshold < 1 &&
         quoted?.slice(own - 1, own + 1) !== '""' &&
         Math.min(end - lastCut, (marked[passed]?.[0] ?? to) - end) >= minLength &&
         listener.allows(end, from + next);
@@ -95,6 +101,5 @@ export class UnmarkedCuts {
       lastCut = end;
     }
     passOnTo(to);
-    held.clear();
   }
 }
