@@ -45,7 +45,8 @@ describe.each(LEARNERS)("%s", (learner) => {
   });
 
   it("generalises, repeats, and is calibrated", () => {
-    const [train, dev] = [1, 2].map((seed) => noisyProblem(4000, { seed }));
+    // On fewer dev rows, chance alone gives most of the calibration error that is allowed.
+    const [train, dev] = [noisyProblem(4000, { seed: 1 }), noisyProblem(16_000, { seed: 2 })];
     const classifier = learnerNamed(learner).train(train, options);
     const { probabilities } = calibrateMember(classifier, dev);
     // The network reads no continuous values.

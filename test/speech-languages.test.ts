@@ -19,25 +19,25 @@ const heard = (text, language) =>
 
 /** Each language's statement and question, as they should come back. */
 const SAID = {
-  ar: ["وصلنا إلى المحطة في الصباح.", "هل تريد أن تشرب شيئا؟"],
+  ar: ["هل تريد أن تشرب شيئا؟", "نعم، أريد فنجانا من القهوة."],
   cs: ["Včera jsme přijeli do Prahy.", "Kolik to bude stát?"],
   de: ["Wir haben gestern den Zug nach Berlin genommen.", "Wie viel kostet eine Fahrkarte?"],
   es: ["Ayer llegamos a Madrid en tren.", "¿Cuánto cuesta el billete?"],
   fa: ["ما دیروز به تهران رسیدیم.", "آیا شما هم با ما می‌آیید؟"],
   fr: ["Nous avons traversé l'Italie en train.", "Est-ce que vous avez des questions\u00a0?"],
   hi: ["हम कल दिल्ली पहुँचे थे।", "क्या आप हमारे साथ चलेंगे?"],
-  id: ["Kami tiba di Jakarta kemarin sore.", "Apakah Anda mau ikut dengan kami?"],
-  it: ["Abbiamo attraversato l'Europa in treno.", "Quanto costa il biglietto?"],
-  ja: ["昨日は電車で東京に行きました。", "切符はいくらですか？"],
+  id: ["Kami tiba di Jakarta kemarin sore.", "Apakah kamu mau ikut dengan kami?"],
+  it: ["Abbiamo attraversato l'Europa in treno.", "Che cosa vuol dire?"],
+  ja: ["でも、東京には電車で行きました。", "切符はいくらですか？"],
   ko: ["어제 기차를 타고 서울에 왔습니다.", "표는 얼마인가요?"],
   nl: ["We zijn gisteren met de trein naar Amsterdam gegaan.", "Hoeveel kost een kaartje?"],
   pl: ["Wczoraj przyjechaliśmy do Warszawy.", "Czy masz jakieś pytania?"],
-  pt: ["Ontem nós chegamos ao Brasil.", "Quanto custa a passagem?"],
+  pt: ["Ontem nós chegamos ao Brasil.", "Você tem alguma pergunta?"],
   ru: ["Вчера мы приехали в Москву.", "Сколько стоит билет?"],
   sv: ["Vi tog tåget till Stockholm i går.", "Hur mycket kostar en biljett?"],
   tr: ["Dün trenle İstanbul'a geldik.", "Sen de bizimle gelir misin?"],
-  uk: ["Учора ми приїхали до Києва.", "Скільки коштує квиток?"],
-  vi: ["Hôm qua chúng tôi đã đến Hà Nội.", "Bạn có muốn đi cùng không?"],
+  uk: ["Учора ми приїхали до Києва.", "Чи є у вас запитання?"],
+  vi: ["Chúng tôi đã đến Hà Nội bằng tàu hỏa.", "Bạn có muốn đi cùng không?"],
 };
 
 it("has a sample for each shipped language", () => {
@@ -66,6 +66,19 @@ it("takes Japanese as characters or words alike", async () => {
   );
   expect(byWord).toEqual(byCharacter);
   expect(byWord.join("")).not.toContain("，");
+});
+
+it("puts no mark inside a Japanese syllable", async () => {
+  const sentences = segmentSpeech(heard("電源あーテレビ", "ja"), {
+    model: await loadSpeechModel("ja"),
+    threshold: 1e-9,
+  });
+  expect(sentences.map(({ text }) => text)).toContain("あー。");
+});
+
+it("leaves everyday English in Hindi in lower case", async () => {
+  const text = "मगर एक realistic achievable target खुद के लिए सेट कीजिये";
+  expect(segmentSpeech(wordsOf(text), { model: await loadSpeechModel("hi") })[0].text).toContain("achievable target");
 });
 
 it("adds times to another language's words", async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readModel, writeModel } from "../src/model/file.js";
-import { weighMarks } from "../src/speech/mark-model.js";
+import { weighMarks, weighTerminals } from "../src/speech/mark-model.js";
 import { readMarks } from "../src/speech/marks.js";
 import { scorerOf } from "../src/speech/model.js";
 import { speakersByTurn } from "../src/speech/turns.js";
@@ -90,7 +90,8 @@ it("lets the speech model raise and lower the chance of an end at a recogniser's
   const chances = [-4, -1, 2].map((logOdds) => {
     const speech = scorerOf(model).scoreWords(words);
     speech.logOdds[4] = logOdds;
-    return weighMarks({ words, speech, written: readMarks(words, "en"), trust: "meant" }).logOdds[4];
+    const marks = { words, speech, written: readMarks(words, "en") };
+    return weighTerminals(marks, weighMarks({ ...marks, trust: "fallible" }))[4];
   });
   expect(chances[0]).toBeLessThan(chances[1]);
   expect(chances[1]).toBeLessThan(chances[2]);

@@ -38,6 +38,8 @@ export interface LanguageFile {
   readonly hanOrKanaSubtitles?: Partial<SubtitleNorms>;
   /** Whether its capitals differ from Unicode's usual ones, as Turkish İ does. */
   readonly hasOwnCasing?: boolean;
+  /** Whether its speakers mix in everyday English, so that an unknown word in Latin letters is seldom a name. */
+  readonly mixesInEnglish?: boolean;
   /** Two letters that are capitalised together, as Dutch IJ is. */
   readonly digraph?: string;
   /** Words that lose their vowel to an apostrophe, and stay in lower case before a name, as in "l'Europe". */

@@ -12,6 +12,7 @@ export interface Language {
   readonly subtitles: SubtitleNorms;
   readonly hanOrKanaSubtitles: SubtitleNorms;
   readonly hasOwnCasing: boolean;
+  readonly mixesInEnglish: boolean;
   readonly digraph?: string;
   readonly elisions: ReadonlySet<string>;
   readonly hasSuffixedNames: boolean;
@@ -35,6 +36,7 @@ function withDefaults(tag: string): Language {
     subtitles: { maxChars: 42, readingSpeed: 17, ...file.subtitles },
     hanOrKanaSubtitles: { maxChars: 16, readingSpeed: 9, ...file.hanOrKanaSubtitles },
     hasOwnCasing: file.hasOwnCasing ?? false,
+    mixesInEnglish: file.mixesInEnglish ?? false,
     digraph: file.digraph,
     elisions: wordSet(file.elisions),
     hasSuffixedNames: file.hasSuffixedNames ?? false,

@@ -36,6 +36,9 @@ export const hasHan = /* @__PURE__ */ finderOf(HAN_SCRIPT);
 export const hasThaiOrLao = /* @__PURE__ */ finderOf(THAI_AND_LAO);
 export const hasHanOrKana = /* @__PURE__ */ finderOf(`${HAN_SCRIPT}${HIRAGANA}${KATAKANA}`);
 
+/** Whether a word starts with a long-vowel mark or a small kana, which belongs to the syllable before it. */
+export const continuesSyllable = (word: string): boolean => /^[ーぁぃぅぇぉゃゅょァィゥェォャュョ]/.test(word);
+
 export const countHanAndKana = (text: string): number =>
   hasHanOrKana(text) ? [...text].filter((character) => hasHanOrKana(character)).length : 0;
 

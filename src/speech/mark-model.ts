@@ -28,3 +28,11 @@ export function weighMarks(evidence: MarkEvidence): Scores {
   ensemble.score(rows, corrections, side);
   return { logOdds: corrections.map((own, i) => own + rows.priors[i]), side };
 }
+
+/**
+ * The log-odds of an end at each terminal that is to stay. It is taken as meant, so the words and times only count
+ * against it. `doubted` is what `weighMarks` makes of the same marks as fallible ones.
+ */
+export function weighTerminals(evidence: Omit<MarkEvidence, "trust">, doubted: Scores): Float32Array {
+  return weighMarks({ ...evidence, trust: "meant" }).logOdds.map((own, i) => own + Math.min(0, doubted.logOdds[i]));
+}

@@ -30,7 +30,7 @@ function spelled(
   // A word that was only ever seen in names, such as "Harbour", may still be an ordinary word here.
   if (known && !(capital > 0 && capital < MIN_CAPITAL_CHANCE && /^\p{Lu}\p{Ll}+$/u.test(known)))
     return opening + known + ending;
-  if (capital < 0.5) return written;
+  if (capital < 0.5 || language.mixesInEnglish) return written;
   const capitals = upperCased(stem, language);
   // A letter with no capital of its own, such as ß, would be spelt anew.
   const isAcronym = allCapitals > 0.5 && capitals.length === stem.length;

@@ -1,12 +1,12 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
 import { endsInMark } from "../language/marks.js";
+import { continuesSyllable } from "../language/scripts.js";
 import { sigmoid } from "../learn/math.js";
 import { SIDE_TASKS } from "../learn/rows.js";
 import { gatherAudioEvidence } from "./audio-evidence.js";
 import { gatherEvidence } from "./features.js";
 import { SIDE } from "./labels.js";
-import type { Trust } from "./mark-features.js";
-import { weighMarks } from "./mark-model.js";
+import { weighMarks, weighTerminals } from "./mark-model.js";
 import { findBareWords, readMarks } from "./marks.js";
 import { byWord, type Scores, type SpeechScorer } from "./model.js";
 import { segmentEnds } from "./segment-ends.js";
@@ -71,24 +71,25 @@ export function scoreWords<Own extends Word>(
   const isWritten = words.some(hasMarkOrCapital);
   const overrules = repunctuate && isWritten;
   const bare = repunctuate ? new Uint8Array(words.length).fill(1) : findBareWords(words, written);
-  const weigh = (trust: Trust): Scores => weighMarks({ words, speech, written, breaks, trust });
-  const weighed = isWritten || breaks ? weigh("fallible") : speech;
-  const atTerminals = !repunctuate && written.some((own) => !Number.isNaN(own)) ? weigh("meant") : undefined;
+  const marks = { words, speech, written, breaks };
+  const weighed = isWritten || breaks ? weighMarks({ ...marks, trust: "fallible" }) : speech;
+  const keepsTerminals = !repunctuate && written.some((own) => !Number.isNaN(own));
+  const atTerminals = keepsTerminals ? weighTerminals(marks, weighed) : undefined;
   const probabilities = weighed.logOdds.map((own, i) => {
-    // A terminal that stays is taken as meant, so the words and times only count against it.
-    if (atTerminals && !Number.isNaN(written[i])) return sigmoid(atTerminals.logOdds[i] + Math.min(0, own));
+    if (atTerminals && !Number.isNaN(written[i])) return sigmoid(atTerminals[i]);
     return bare[i] ? sigmoid(own) : PASSED_OVER * sigmoid(speech.logOdds[i]);
   });
   return words.map((word, i) => {
     const next = words[i + 1];
     const changes = word.speaker != null && next?.speaker != null && word.speaker !== next.speaker;
     const isCertain = next ? changes && !(bare[i] === 1 && labelSlipped(words, probabilities, i)) : !open;
+    const isInSyllable = next !== undefined && bare[i] === 1 && continuesSyllable(next.word);
     const chance = ({ side }: Scores, task: number): number => sigmoid(side[i * SIDE_TASKS + task]);
     return {
       word,
       speaker: speakers?.[i] ?? word.speaker ?? undefined,
-      boundary: isCertain ? 1 : probabilities[i],
-      comma: chance(overrules ? weighed : speech, SIDE.comma),
+      boundary: isCertain ? 1 : isInSyllable ? 0 : probabilities[i],
+      comma: isInSyllable ? 0 : chance(overrules ? weighed : speech, SIDE.comma),
       question: chance(speech, SIDE.question),
       capital: chance(speech, SIDE.capital),
       allCapitals: chance(speech, SIDE.allCapitals),
