@@ -53,11 +53,25 @@ it.each([
   ["es", "¿Vamos al? Mercado hoy.", "Vamos al mercado hoy."],
   ["es", "¿Vamos al? ¿Mercado hoy?", "¿Vamos al mercado hoy?"],
   ["fr", "Tu viens\u00a0? Avec nous,", "Tu viens avec nous"],
+  ["ru", "Дома. А. С. пушкин, там.", "Дома А. С. пушкин там."],
+  ["en", 'He said "go." Then, at 5 p.m.,', 'He said "go." Then at 5 p.m.'],
   ["tr", "Bugün. Işık yok.", "Bugün ışık yok."],
   ["en", 'He said: "Go." well... NASA, p.m. McCoy', 'He said: "go." well... NASA p.m. McCoy'],
 ])("takes from the %s sentence %j only what the model decides", (tag, given, left) => {
-  const sentence = wordsOf(given).map((word) => ({ word, keeps: { capital: false, dot: false } }));
+  const sentence = wordsOf(given).map((word) => ({ word, keeps: { capital: false, dot: false, comma: false } }));
   expect(overruled(sentence, languageOf(tag)).join(" ")).toBe(left);
+});
+
+it("keeps the kind of a comma that stays, and all commas where the model writes none", async () => {
+  const again = async (language, words) =>
+    texts(words, { model: await loadSpeechModel(language), language, repunctuate: true }).join(" ");
+  expect(await again("zh", wordsOf("我 买了 苹果、 香蕉 和 橘子。"))).toContain("苹果、香蕉");
+  const finnish = "Ostin omenoita, päärynöitä ja maitoa.";
+  expect(await again("fi", wordsOf(finnish))).toBe(finnish);
+});
+
+it.each(["I was just going to--", "We are done. [door slams]", "La la la ♪"])("adds no mark to %j", (text) => {
+  expect(texts(wordsOf(text), { repunctuate: true }).at(-1).at(-1)).toBe(text.at(-1));
 });
 
 it("takes the ends of segments as evidence where words have no times", () => {

@@ -76,6 +76,14 @@ it("puts no mark inside a Japanese syllable", async () => {
   expect(sentences.map(({ text }) => text)).toContain("あー。");
 });
 
+it.each([
+  ["es", ["- qué", "hora", "es"], "- ¿Qué hora es?"],
+  ["nl", ["'s", "avonds", "gaan", "we", "naar", "huis"], "'s Avonds gaan we naar huis."],
+])("starts a sentence in %s after what leads up to it", async (language, given, text) => {
+  const words = given.map((word) => ({ word }));
+  expect(segmentSpeech(words, { model: await loadSpeechModel(language) })[0].text).toBe(text);
+});
+
 it("leaves everyday English in Hindi in lower case", async () => {
   const text = "मगर एक realistic achievable target खुद के लिए सेट कीजिये";
   expect(segmentSpeech(wordsOf(text), { model: await loadSpeechModel("hi") })[0].text).toContain("achievable target");

@@ -19,6 +19,13 @@ it("cuts text that has no marks, and alters nothing", () => {
   ]);
 });
 
+it("is not swayed by smileys, or by blank lines at the end", () => {
+  const chances = (text) => segment(text, { speechModel }).map(({ probability }) => probability);
+  for (const smiley of ["😀", ":)"])
+    expect(chances(chat.replace("station", `station ${smiley}`))).toEqual(chances(chat));
+  expect(chances(`${chat}\n\n`)).toEqual(chances(chat));
+});
+
 it("uses the marks and capitals that there are", () => {
   const sentences = ["The ferry was late again", "Nobody on the pier knew why.", "Ask Dr. Lund about it."];
   expect(split(sentences.join(" "), { speechModel })).toEqual(sentences);

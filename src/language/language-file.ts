@@ -42,6 +42,8 @@ export interface LanguageFile {
   readonly mixesInEnglish?: boolean;
   /** Two letters that are capitalised together, as Dutch IJ is. */
   readonly digraph?: string;
+  /** Words that pass a sentence's capital on to the next, as in Dutch "'s Avonds". */
+  readonly reducedWords?: string;
   /** Words that lose their vowel to an apostrophe, and stay in lower case before a name, as in "l'Europe". */
   readonly elisions?: string;
   /** Whether all that follows an apostrophe is a suffix, as in "İzmir'de". */

@@ -14,6 +14,7 @@ export interface Language {
   readonly hasOwnCasing: boolean;
   readonly mixesInEnglish: boolean;
   readonly digraph?: string;
+  readonly reducedWords: ReadonlySet<string>;
   readonly elisions: ReadonlySet<string>;
   readonly hasSuffixedNames: boolean;
   readonly clinging: ReadonlySet<string>;
@@ -38,6 +39,7 @@ function withDefaults(tag: string): Language {
     hasOwnCasing: file.hasOwnCasing ?? false,
     mixesInEnglish: file.mixesInEnglish ?? false,
     digraph: file.digraph,
+    reducedWords: wordSet(file.reducedWords),
     elisions: wordSet(file.elisions),
     hasSuffixedNames: file.hasSuffixedNames ?? false,
     clinging: wordSet(file.clinging),

@@ -17,6 +17,13 @@ const MAX_WORD_LENGTH = 100;
 /** Capitals that the recogniser chose are kept, and so are tokens such as "<unk>" and "[noise]". */
 const isRespellable = (word: string): boolean => word === word.toLowerCase() && !/^[<[&{]/.test(word);
 
+/** No mark follows a broken-off word or a song's note, nor a sound's name in a caption that has marks of its own. */
+const takesNoMark = (text: string, { keeps }: ScoredWord): boolean =>
+  /(?:--|[–♪♫])$/.test(text.slice(-2)) || (keeps !== undefined && text.endsWith("]"));
+
+/** A dialogue's dash, which an opening mark follows. */
+const SPEAKER_DASH = /^(?:[-–—]|>>)?\s*/;
+
 /** A word's written form. */
 function spelled(
   written: string,
@@ -63,13 +70,15 @@ function withCapitals(
   language: Language,
   letterCase: LetterCase,
 ): string[] {
+  const first = language.reducedWords.has(texts[0].replace("’", "'")) ? 1 : 0;
   return texts.map((text, i) => {
+    if (i < first) return text;
     if (!sentence[i].bare && letterCase !== "lower") return text;
     const plain = letterCase === "upper" ? lowerCased(text, language) : text;
     const written = spelled(plain, sentence[i], scorer, language);
     // "l'Europe" still needs a sentence's capital, and "iPhone" does not.
     const { opening } = splitAffixes(written, language);
-    return i === 0 && isRespellable(opening || written) ? capitalised(written, language) : written;
+    return i === first && isRespellable(opening || written) ? capitalised(written, language) : written;
   });
 }
 
@@ -88,6 +97,7 @@ export function restore(
     const scored = sentence[i];
     // Thai and Lao have no marks, whichever language the words were taken for.
     if (!scored.bare || text === "" || endsInMark(text) || hasThaiOrLao(text.slice(-1))) return text;
+    if (takesNoMark(text, scored)) return text;
     if (i === sentence.length - 1) return text + (scored.question >= question ? marks.question : marks.stop);
     return scored.comma >= comma ? text + marks.comma : text;
   });
@@ -95,5 +105,6 @@ export function restore(
   const asks = sentence[sentence.length - 1].bare && texts[texts.length - 1].endsWith(marks.question);
   if (!questionOpening || !asks || texts.some((text) => text.includes(questionOpening.mark))) return texts;
   const start = questionStart(texts, questionOpening);
-  return sentence[start].bare && texts[start] !== "" ? texts.with(start, questionOpening.mark + texts[start]) : texts;
+  if (!sentence[start].bare || texts[start] === "") return texts;
+  return texts.with(start, texts[start].replace(SPEAKER_DASH, `$&${questionOpening.mark}`));
 }

@@ -25,7 +25,7 @@ export interface ScoredWord<Own extends Word = Word> {
   /** The model writes this stretch's marks: the recogniser wrote none, or is overruled. */
   readonly bare: boolean;
   /** Set where the recogniser is overruled: which of its own doings stay, however the sentences fall. */
-  readonly keeps?: { readonly capital: boolean; readonly dot: boolean };
+  readonly keeps?: { readonly capital: boolean; readonly dot: boolean; readonly comma: boolean };
 }
 
 export interface ScoringContext {
@@ -79,6 +79,9 @@ export function scoreWords<Own extends Word>(
     if (atTerminals && !Number.isNaN(written[i])) return sigmoid(atTerminals[i]);
     return bare[i] ? sigmoid(own) : PASSED_OVER * sigmoid(speech.logOdds[i]);
   });
+  const commaThreshold = scorer.data.markThresholds?.comma ?? 1;
+  // A model that writes no commas has none to put in the place of the recogniser's.
+  const writesCommas = commaThreshold < 1;
   return words.map((word, i) => {
     const next = words[i + 1];
     const changes = word.speaker != null && next?.speaker != null && word.speaker !== next.speaker;
@@ -94,7 +97,13 @@ export function scoreWords<Own extends Word>(
       capital: chance(speech, SIDE.capital),
       allCapitals: chance(speech, SIDE.allCapitals),
       bare: bare[i] === 1,
-      keeps: overrules ? { capital: chance(weighed, SIDE.capital) >= 0.5, dot: written[i] < 0 } : undefined,
+      keeps: overrules
+        ? {
+            capital: chance(weighed, SIDE.capital) >= 0.5,
+            dot: written[i] < 0,
+            comma: !writesCommas || chance(weighed, SIDE.comma) >= commaThreshold,
+          }
+        : undefined,
     };
   });
 }

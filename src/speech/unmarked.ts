@@ -57,17 +57,24 @@ export function lineEnds(text: string, words: readonly TextWord[]): Uint8Array |
   return ends.includes(1) ? ends : undefined;
 }
 
+const SMILEY = /\s?(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d)|\s[:;]-?[()]+/gu;
+
+/** The mark model would take them for dashes and brackets, after which a sentence goes on. */
+const withoutSmileys = (word: string): string => word.replace(SMILEY, "");
+
 function gapsIn(scorer: SpeechScorer, text: string, cuts: ReadonlySet<number>, language?: string): UnmarkedGap[] {
-  const given = wordsOfText(text);
+  const given = wordsOfText(text).map((own) => ({ ...own, word: withoutSmileys(own.word) }));
   if (given.length < 2) return [];
   // A cut that the text model made without a mark, as after a heading, is as good as a stop.
-  const words = given.map((word) =>
-    cuts.has(word.to) && !endsInTerminal(word.word) ? { ...word, writtenAs: `${word.word}.` } : word,
-  );
+  const standsForStop = given.map(({ word, to }, i) => i + 1 < given.length && cuts.has(to) && !endsInTerminal(word));
+  const words = given.map((own, i) => (standsForStop[i] ? { ...own, writtenAs: `${own.word}.` } : own));
   const written = readMarks(words, language);
   const speech = scorer.scoreWords(words);
   const { logOdds } = weighMarks({ words, speech, written, breaks: lineEnds(text, words), trust: "meant" });
-  const bare = findBareWords(words, written);
+  const bare = findBareWords(
+    given,
+    written.map((own, i) => (standsForStop[i] ? Number.NaN : own)),
+  );
   return words.slice(0, -1).flatMap(({ word, to }, i) => {
     if (cuts.has(to) || endsInTerminal(word)) return [];
     const threshold = bare[i] ? unmarkedThreshold() : PUNCTUATED_THRESHOLD;
