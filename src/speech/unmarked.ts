@@ -1,6 +1,6 @@
 // Finds the ends of sentences in written text that has no mark for them.
 
-import { endsInTerminal } from "../language/marks.js";
+import { endsInClauseMark, endsInTerminal } from "../language/marks.js";
 import { HAN_OR_KANA } from "../language/scripts.js";
 import { sigmoid } from "../learn/math.js";
 import type { UnmarkedFinder, UnmarkedGap } from "../text/unmarked.js";
@@ -57,6 +57,7 @@ export function lineEnds(text: string, words: readonly TextWord[]): Uint8Array |
   return ends.includes(1) ? ends : undefined;
 }
 
+const CAPITALISED = /^\P{L}?\p{Lu}\p{Ll}/u;
 const SMILEY = /\s?(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d)|\s[:;]-?[()]+/gu;
 
 /** The mark model would take them for dashes and brackets, after which a sentence goes on. */
@@ -77,7 +78,9 @@ function gapsIn(scorer: SpeechScorer, text: string, cuts: ReadonlySet<number>, l
   );
   return words.slice(0, -1).flatMap(({ word, to }, i) => {
     if (cuts.has(to) || endsInTerminal(word)) return [];
-    const threshold = bare[i] ? unmarkedThreshold() : PUNCTUATED_THRESHOLD;
+    // A title has no marks either, and a long legal sentence no terminal, but their capitals and commas show some care.
+    const isPlain = bare[i] && !endsInClauseMark(word) && !CAPITALISED.test(words[i + 1].word);
+    const threshold = isPlain ? unmarkedThreshold() : PUNCTUATED_THRESHOLD;
     return [{ end: to, next: words[i + 1].from, probability: sigmoid(logOdds[i]), threshold }];
   });
 }
