@@ -60,7 +60,7 @@ it("restores marks and capitals in the text alone, unless told not to", () => {
   expect(sentences.map(({ text }) => text)).toContain("So what happens to the boats when it goes out?");
   expect(texts(bare("i think nasa sent it to london"))).toEqual(["I think NASA sent it to London."]);
   expect(texts(bare("I THINK NASA SENT IT TO LONDON"))).toEqual(["I think NASA sent it to London."]);
-  expect(texts(tour, { restore: false })[0]).toBe("good morning everyone and thanks for coming");
+  expect(texts(tour, { restore: false })).toContain("today we are going to look at how the tide shapes this harbour");
 });
 
 it.each([

@@ -47,7 +47,7 @@ type Lapse = (words: Words, random: Random) => Words;
 const rewritten = (words: Words, rewrite: (word: LabelledWord, i: number) => string): Words =>
   words.map((word, i) => ({ ...word, word: rewrite(word, i) }));
 
-const bare: Lapse = (words) => rewritten(words, ({ word }) => withoutMarks(word).toLowerCase());
+export const bare: Lapse = (words) => rewritten(words, ({ word }) => withoutMarks(word).toLowerCase());
 
 const namesOnly: Lapse = (words) =>
   rewritten(words, ({ word }, i) => {

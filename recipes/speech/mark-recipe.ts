@@ -26,7 +26,7 @@ import { reportProgress } from "../progress.js";
 import { bodyReader } from "./body.js";
 import { type Mixture, recordings } from "./data.js";
 import { WRITTEN_LANGUAGES } from "./languages.js";
-import { asLabelled, asRecognised, drawBreaks, timedBySegment, withLapse } from "./mark-noise.js";
+import { asLabelled, asRecognised, bare, drawBreaks, timedBySegment, withLapse } from "./mark-noise.js";
 import { shippedBody } from "./time-stage.js";
 import { writtenTalk } from "./written-talk.js";
 
@@ -87,7 +87,7 @@ function spokenExamples(piece: Words, { scorer, weigh }: Reader, random: Random)
   return weigh(random.chance(SHARE.lapsed) ? withLapse(marked, random) : marked, { trust, breaks }, speech);
 }
 
-function textExamples(sentences: readonly string[], { weigh }: Reader, random: Random): Examples {
+function labelledText(sentences: readonly string[]): { words: Words; breaks?: Uint8Array } {
   const text = sentences.join("");
   let offset = 0;
   const ends = new Set(
@@ -98,9 +98,18 @@ function textExamples(sentences: readonly string[], { weigh }: Reader, random: R
   );
   const given = wordsOfText(text);
   const words = given.map((word) => ({ ...word, eos: ends.has(word.to), comma: countsAsComma(word.word.slice(-1)) }));
-  const breaks = random.chance(SHARE.relaid) ? drawBreaks(words, random) : lineEnds(text, given);
+  return { words, breaks: lineEnds(text, given) };
+}
+
+function textExamples(sentences: readonly string[], { weigh }: Reader, random: Random): Examples {
+  const { words, breaks: given } = labelledText(sentences);
+  const breaks = random.chance(SHARE.relaid) ? drawBreaks(words, random) : given;
   return weigh(random.chance(SHARE.lapsed) ? withLapse(words, random) : words, { trust: "meant", breaks });
 }
+
+/** The model's threshold is used only where a text has no marks, so it is tuned on such text. */
+const bareExamples = (sentences: readonly string[], { weigh }: Reader, random: Random): Examples =>
+  weigh(bare(labelledText(sentences).words, random), { trust: "meant" });
 
 /** Runs of sentences such as a splitter holds. One that has no mark before a blank line ends its run. */
 function* passages({ sentences }: CorpusRecord, random: Random): Generator<string[]> {
@@ -175,7 +184,7 @@ export async function trainMarkModel(): Promise<ModelData> {
     examplesOf(
       DEV_TEXTS.map((name) => ["text", name, 1]),
       ([, name]) => passagesOf(devSplit("text", name)),
-      textExamples,
+      bareExamples,
     ),
   );
   const probabilities = withoutContext(stageLogOdds({ ...stage, carry: 1 }, dev), dev).map(sigmoid);

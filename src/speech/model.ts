@@ -97,7 +97,11 @@ export class SpeechScorer {
       if ((needsAudio && !evidence.prosody) || (needsTimes && !hasTimes(evidence))) return;
       const { features, ensemble, ngrams } = this.stages[k];
       const own = new Float32Array(count);
+      const earlierSide = side.slice();
       ensemble.score(features.extract(evidence), own, side);
+      // Where two stages' networks both predict marks and capitals, they count alike.
+      for (let at = 0; at < side.length; at++)
+        if (Number.isFinite(earlierSide[at])) side[at] = (side[at] + earlierSide[at]) / 2;
       const decoded =
         ngrams && hiddenEvents ? decodeHiddenEvents(new Lattice(ngrams, evidence.tokens), own, hiddenEvents) : own;
       logOdds = logOdds.map((prior, unit) => (Math.abs(prior) < within ? carry * prior + decoded[unit] : prior));
