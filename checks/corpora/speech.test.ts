@@ -12,14 +12,14 @@ const model = await loadSpeechModel("en");
 const calls = spokenTest("en/earnings21-kaldi");
 
 it.each([
-  ["en/earnings21-kaldi", 77],
-  ["en/earnings21-google", 73],
+  ["en/earnings21-kaldi", 78.5],
+  ["en/earnings21-google", 76.5],
   ["en/ami", 83],
   ["en/switchboard", 70],
-  ["en/iwslt2011-ref", 71],
+  ["en/iwslt2011-ref", 72.5],
   ["zh/little-prince", 74],
-  ["zh/audrey-tang", 50],
-  ["fr/rhapsodie", 53],
+  ["zh/audrey-tang", 53.5],
+  ["fr/rhapsodie", 69],
 ])("holds its F1 on %s", async (name, floor) => {
   expect(report(name, await speechF1(name))).toBeGreaterThan(floor);
 });
