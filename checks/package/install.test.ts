@@ -27,9 +27,9 @@ const wrong = () => segment("", { format: "pdf" });
 console.log(sentences[1].start, split("Yes. No.").length, segmentSpeech([{ word: "thanks" }], { model: await loadSpeechModel("en") })[0].text);
 `;
 
-// That is 20 MB, and 1 MB for each of 19 more languages, once as a file for Node and once as a module for the web.
-it("packs a sound tarball within 58 MB", () => {
-  expect(statSync(tarball).size).toBeLessThan(58e6);
+// Each speech model is in it twice: as a file for Node, and as a module for the web, which compresses less well.
+it("packs a sound tarball within 66 MB", () => {
+  expect(statSync(tarball).size).toBeLessThan(66e6);
   succeed("npx", ["publint", "--strict", tarball]);
   succeed("npx", ["attw", "--profile", "esm-only", tarball]);
 });
