@@ -145,7 +145,7 @@ it("capitalises and learns names by each language's rules", () => {
 describe("identifyLanguage", () => {
   it.each([
     ["we left early", "en"],
-    ["hola a todos y bienvenidos a mi cocina", "es"],
+    ["el tren de la tarde sale de la otra estación", "es"],
     ["我们 走 了", "zh"],
     ["私 は 東京 大学 へ", "ja"],
     ["avui us ensenyaré com es fa el pa amb tomàquet que menjàvem a casa", "ca"],
@@ -173,12 +173,12 @@ describe("the command, given no language", () => {
   const spoken = (text, ...flags) => endmark(["split", "--from", "spoken", ...flags], text);
 
   it("finds it, in files and in records", () => {
-    const text = "hola a todos y bienvenidos a mi cocina";
-    expect(spoken(text)).toMatchObject({ stdout: "Hola a todos y bienvenidos a mi cocina.\n", stderr: "" });
+    const text = "el tren de la tarde sale de la otra estación";
+    expect(spoken(text)).toMatchObject({ stdout: "El tren de la tarde sale de la otra estación.\n", stderr: "" });
     const [record] = jsonLines(
       endmark(["split", "--from", "records"], JSON.stringify({ words: wordsOf(text) })).stdout,
     );
-    expect(record.sentences[0].text).toBe("Hola a todos y bienvenidos a mi cocina.");
+    expect(record.sentences[0].text).toBe("El tren de la tarde sale de la otra estación.");
   });
 
   it("adds no capitals in doubt, and says so", () => {
