@@ -1,7 +1,7 @@
-import type { SubtitleLimits } from "../formats/writers/cues.js";
+import type { SubtitleOptions } from "../formats/writers/cues/rules.js";
 
 /** The flags of `split` and `chunk`. They are plain data, so that worker threads can be given them. */
-export interface SplitFlags extends SubtitleLimits {
+export interface SplitFlags extends SubtitleOptions {
   readonly lang?: string;
   readonly from?: string;
   readonly to: string;
@@ -19,6 +19,7 @@ export interface SplitFlags extends SubtitleLimits {
   readonly repunctuate?: boolean;
   readonly unmarked?: boolean;
   readonly explain?: boolean;
+  readonly listFaults?: boolean;
   readonly jobs?: number;
   readonly ignoreErrors?: boolean;
   readonly maxLength?: number;

@@ -1,7 +1,9 @@
+import { extname } from "node:path";
 import { hasEnding } from "../detection.js";
-import { choose } from "../errors.js";
+import { badOption, choose } from "../errors.js";
 import { TRANSCRIPT_WRITERS } from "../formats/writers/write.js";
 import type { TranscriptWriter } from "../formats/writers/writer.js";
+import { LANGUAGE_PROFILES } from "../generated/language-profiles.js";
 
 type Output = Omit<TranscriptWriter, "write">;
 
@@ -18,6 +20,16 @@ export const outputNamed = (name: string): Output => choose("--to", name, OUTPUT
 
 export const isLineOutput = (name: string): boolean => LINE_OUTPUTS.includes(outputNamed(name));
 
-/** The format that an output's name asks for, if any. */
-export const formatOfName = (path = ""): string | undefined =>
-  OUTPUTS.find(({ ending }) => hasEnding(path, ending))?.name;
+/** Endings that promise no format: scratch files, numbered parts, and a corpus's language, as in train.de. */
+const NEUTRAL_ENDING =
+  /^(?:|\.(?:text|lines|sents?|sentences|out|output|log|lst|list|dat|md|tmp|temp|part|new|bak|\d+))$/i;
+const isLanguageEnding = (ending: string): boolean => Object.hasOwn(LANGUAGE_PROFILES, ending.slice(1));
+
+/** The format for an output when `--to` names none. `isFolder` says that the path is no file's. */
+export function formatOfName(path: string, isFolder: boolean): string {
+  const named = OUTPUTS.find(({ ending }) => hasEnding(path, ending))?.name;
+  const ending = extname(path);
+  if (named || isFolder || NEUTRAL_ENDING.test(ending) || isLanguageEnding(ending)) return named ?? "lines";
+  const endings = [...new Set(OUTPUTS.map((own) => own.ending))].join(", ");
+  throw badOption(`cannot write a ${ending} file; end --output in one of ${endings}, or name the format with --to`);
+}

@@ -11,6 +11,7 @@ import { TEXT_FORMATS } from "../text/formats.js";
 import type { SplitFlags } from "./flags.js";
 import { formatOfName, OUTPUTS } from "./outputs.js";
 import { runSplit } from "./split-command.js";
+import { isOutputFolder } from "./targets.js";
 import { warn } from "./terminal.js";
 
 function numberFrom(least: number, most: number, whole = false): (written: string) => number {
@@ -98,7 +99,7 @@ export function createProgram(finish: (code: number) => void): Command {
     .option("--repunctuate", "take a transcript's marks and capitals as evidence, and overrule them")
     .option(
       "--max-chars <n>",
-      "subtitles: characters a line (default: 42, or 16 for Chinese)",
+      "subtitles: characters a line (default: by language, mostly 42)",
       numberFrom(1, 1000, true),
     )
     .option("--max-lines <n>", "subtitles: lines a cue (default: 2)", numberFrom(1, 8, true))
@@ -106,17 +107,24 @@ export function createProgram(finish: (code: number) => void): Command {
     .option("--max-duration <s>", "subtitles: most seconds a cue (default: 7)", numberFrom(0.1, 3600))
     .option(
       "--reading-speed <n>",
-      "subtitles: characters a second (default: 17, or 9 for Chinese)",
+      "subtitles: characters a second (default: by language, 20 for English)",
       numberFrom(1, 1000),
     )
-    .action(async (files: string[], flags: SplitFlags) =>
-      finish(
-        await runSplit(files, {
-          ...flags,
-          to: flags.to ?? (flags.from === "records" ? "jsonl" : (formatOfName(flags.output) ?? "lines")),
-        }),
-      ),
-    );
+    .option("--frame-rate <fps>", "subtitles: the video's frames a second (default: 24)", numberFrom(1, 1000))
+    .option(
+      "--gap-frames <n>",
+      "subtitles: frames between cues that follow closely (default: 2)",
+      numberFrom(0, 500, true),
+    )
+    .option("--max-words <n>", "subtitles: words a cue, for short captions", numberFrom(1, 1000, true))
+    .option("--highlight", "subtitles: highlight each word as it is said, in ASS or WebVTT")
+    .option("--speaker-names", "subtitles: put each speaker's name before their words")
+    .option("--list-faults", "subtitles: list the cues that break a rule, on standard error")
+    .action(async (files: string[], flags: SplitFlags) => {
+      const { output = "-", from } = flags;
+      const to = flags.to ?? (from === "records" ? "jsonl" : formatOfName(output, isOutputFolder(files, output)));
+      finish(await runSplit(files, { ...flags, to }));
+    });
 
   splitting(program.command("chunk").description("pack whole sentences into chunks of a limited length"))
     .addOption(

@@ -4,7 +4,7 @@ import { HEAD_LENGTH } from "../detection.js";
 import { badInput, badOption, EndmarkError, namesOf } from "../errors.js";
 import { decodeText, explainFailure, readBytes, writeWhole } from "../files.js";
 import { detectTranscript } from "../formats/transcripts/readers.js";
-import { checkLimits } from "../formats/writers/cues.js";
+import { checkSubtitleOptions, SUBTITLE_OPTIONS } from "../formats/writers/cues/rules.js";
 import { lacksTerminals } from "../language/marks.js";
 import { countWords } from "../language/spacing.js";
 import { detectMarkup, TEXT_FORMATS } from "../text/formats.js";
@@ -32,6 +32,8 @@ function checkFlags(inputs: readonly string[], flags: SplitFlags): void {
   const { from, to, audio, speakers, recording, maxLength, overlap = 0 } = flags;
   const forSpeech = audio ?? speakers ?? recording;
   const isLineByLine = isLineOutput(to);
+  const { cues } = outputNamed(to);
+  const eitherOf = (outputs: typeof OUTPUTS): string => `--to ${namesOf(outputs).join(" or --to ")}`;
   const conflicts: [boolean, string][] = [
     [from === "records" && to !== "jsonl", "--from records always writes JSON Lines; leave out --to"],
     [
@@ -56,16 +58,18 @@ function checkFlags(inputs: readonly string[], flags: SplitFlags): void {
     ],
     [flags.explain === true && !isLineByLine, "--explain needs --to lines or --to jsonl"],
     [
-      !outputNamed(to).hasCues &&
-        (flags.maxChars ?? flags.maxLines ?? flags.minDuration ?? flags.maxDuration ?? flags.readingSpeed) !==
-          undefined,
-      `subtitle limits need --to ${namesOf(OUTPUTS.filter(({ hasCues }) => hasCues)).join(" or --to ")}`,
+      flags.highlight === true && !cues?.canHighlight,
+      `--highlight needs ${eitherOf(OUTPUTS.filter((own) => own.cues?.canHighlight))}`,
+    ],
+    [
+      !cues && (flags.listFaults === true || SUBTITLE_OPTIONS.some((name) => flags[name] !== undefined)),
+      `subtitle limits and options need ${eitherOf(OUTPUTS.filter((own) => own.cues))}`,
     ],
     [maxLength !== undefined && overlap >= maxLength, "--overlap must be less than --max-length"],
   ];
   const conflict = conflicts.find(([holds]) => holds);
   if (conflict) throw badOption(conflict[1]);
-  checkLimits(flags);
+  checkSubtitleOptions(flags);
 }
 
 /** Reads items until `enough` says so, and returns them with a stream that starts with them again. */

@@ -4,11 +4,13 @@ import { gather, readText } from "../files.js";
 import { printable, printableJson } from "../formats/controls.js";
 import { readSpeakerTurns } from "../formats/transcripts/nist.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript } from "../formats/transcripts/read.js";
+import type { SubtitleFault } from "../formats/writers/cues/faults.js";
 import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
 import { bySentence, explainSpeech, type SpeechDecision } from "../speech/explain.js";
 import { segmentSpeech } from "../speech/segment.js";
 import { speakersByTurn } from "../speech/turns.js";
 import type { Word } from "../speech/words.js";
+import { listOf, summaryOf } from "./fault-report.js";
 import type { SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
 import { outputNamed } from "./outputs.js";
@@ -78,10 +80,15 @@ export async function convertSpoken(
   if (recordings.length > 1 && flags.recording === undefined && outputNamed(flags.to).hasOneClock) {
     warn(`${name}: its ${recordings.length} recordings are laid end to end; choose one with --recording (${listed})`);
   }
-  return writeTranscript(sentences, {
+  const faults: SubtitleFault[] = [];
+  const written = writeTranscript(sentences, {
     ...flags,
     format: flags.to as WriteOptions["format"],
     language: options.language,
     recording: name,
+    onFault: (fault) => faults.push(fault),
   });
+  if (flags.listFaults) for (const line of listOf(faults)) warn(`${name}: ${line}`);
+  if (faults.length > 0) warn(`${name}: ${summaryOf(faults)}${flags.listFaults ? "" : "; --list-faults lists them"}`);
+  return written;
 }

@@ -39,11 +39,13 @@ function filesIn(folder: string, isOutput: (path: string) => boolean): string[] 
     });
 }
 
+/** Whether `--output` names a folder for the results. */
+export const isOutputFolder = (inputs: readonly string[], output: string): boolean =>
+  inputs.length > 1 || /[\\/]$/.test(output) || [...inputs, output].some((path) => statOf(path)?.isDirectory());
+
 export function planTargets(inputs: readonly string[], output: string | undefined, ending: string): Target[] {
   if (output === undefined || output === "-") return inputs.map((input) => ({ input }));
-  const hasFolder = inputs.some((input) => statOf(input)?.isDirectory());
-  if (inputs.length === 1 && !hasFolder && !statOf(output)?.isDirectory() && !/[\\/]$/.test(output))
-    return [{ input: inputs[0], output }];
+  if (!isOutputFolder(inputs, output)) return [{ input: inputs[0], output }];
   if (statOf(output)?.isDirectory() === false)
     throw badOption(`--output ${output} is a file, and several inputs need a folder`);
 

@@ -64,6 +64,3 @@ export function languageOfText(text: string): string | undefined {
   const needed = words.length <= FEW_WORDS || best.known >= LEAST_KNOWN ? LEAST_LEAD.aWord : LEAD_OF_A_SCRIPT;
   return words.length > 0 && lead >= needed * words.length ? best.tag : undefined;
 }
-
-/** The language whose subtitle rules apply when none is named. */
-export const assumedForSubtitles = (isUnspaced: boolean): string => (isUnspaced ? "zh" : "en");

@@ -17,6 +17,24 @@ export interface SubtitleNorms {
   readonly maxChars: number;
   /** Characters a second. */
   readonly readingSpeed: number;
+  /** What opens each line of a cue that two speakers share, with any space after it. */
+  readonly dash: string;
+}
+
+/** Words that tell where a subtitle may break. A hyphen stands for any letters, as in "-teen" and "twenty-". */
+export interface BreakLists {
+  /** Articles, prepositions, possessives and the like, which stay with the word after them. */
+  readonly clinging?: string;
+  /** These stay with a name after them. In a script without capitals, common first names are among them. */
+  readonly titles?: string;
+  /** Postpositions, particles and the titles that follow a name, which stay with the word before them. */
+  readonly trailing?: string;
+  /** Numbers in letters, which stay with their unit. */
+  readonly numbers?: string;
+  /** Conjunctions, pronouns and auxiliaries, after which a break is awkward. */
+  readonly leaning?: string;
+  /** Words before which a phrase often starts. */
+  readonly phraseOpeners?: string;
 }
 
 /**
@@ -34,8 +52,7 @@ export interface LanguageFile {
   readonly hanOrKanaMarks?: Partial<Marks>;
   readonly questionOpening?: QuestionOpening;
   readonly subtitles?: Partial<SubtitleNorms>;
-  /** The same, for a transcript that is mostly Han characters or kana. */
-  readonly hanOrKanaSubtitles?: Partial<SubtitleNorms>;
+  readonly breaks?: BreakLists;
   /** Whether its capitals differ from Unicode's usual ones, as Turkish İ does. */
   readonly hasOwnCasing?: boolean;
   /** Whether its speakers mix in everyday English, so that an unknown word in Latin letters is seldom a name. */
@@ -48,10 +65,6 @@ export interface LanguageFile {
   readonly elisions?: string;
   /** Whether all that follows an apostrophe is a suffix, as in "İzmir'de". */
   readonly hasSuffixedNames?: boolean;
-  /** Articles, prepositions and possessives. A subtitle keeps them with the word after them. */
-  readonly clinging?: string;
-  /** Words before which a phrase often starts, and a subtitle may break. */
-  readonly phraseOpeners?: string;
   /** Endings after an apostrophe that stay in lower case when their word is capitalised, as in "NASA's". */
   readonly clitics?: string;
 }

@@ -1,5 +1,5 @@
 import { LANGUAGE_FILES } from "../generated/language-files.js";
-import type { LanguageFile, Marks, QuestionOpening, SubtitleNorms } from "./language-file.js";
+import type { LanguageFile, Marks, QuestionOpening } from "./language-file.js";
 import { primaryLanguage } from "./tags.js";
 
 /** A language's data file, with the defaults filled in. `LanguageFile` explains the fields. */
@@ -9,16 +9,12 @@ export interface Language {
   readonly marks: Marks;
   readonly hanOrKanaMarks: Marks;
   readonly questionOpening?: QuestionOpening;
-  readonly subtitles: SubtitleNorms;
-  readonly hanOrKanaSubtitles: SubtitleNorms;
   readonly hasOwnCasing: boolean;
   readonly mixesInEnglish: boolean;
   readonly digraph?: string;
   readonly reducedWords: ReadonlySet<string>;
   readonly elisions: ReadonlySet<string>;
   readonly hasSuffixedNames: boolean;
-  readonly clinging: ReadonlySet<string>;
-  readonly phraseOpeners: ReadonlySet<string>;
   readonly clitics: ReadonlySet<string>;
 }
 
@@ -26,7 +22,7 @@ const wordSet = (list = ""): ReadonlySet<string> => new Set(list.match(/\S+/g));
 
 function withDefaults(tag: string): Language {
   const file: LanguageFile = LANGUAGE_FILES[tag] ?? { hanOrKanaMarks: LANGUAGE_FILES.zh.hanOrKanaMarks };
-  // Speech in most languages has English in it, so English fills the lists that can do no harm.
+  // Speech in most languages has English in it, so its clitics serve for all.
   const english = LANGUAGE_FILES.en;
   const marks = { stop: ".", comma: ",", question: "?", ...file.marks };
   return {
@@ -34,16 +30,12 @@ function withDefaults(tag: string): Language {
     marks,
     hanOrKanaMarks: { ...marks, ...file.hanOrKanaMarks },
     questionOpening: file.questionOpening,
-    subtitles: { maxChars: 42, readingSpeed: 17, ...file.subtitles },
-    hanOrKanaSubtitles: { maxChars: 16, readingSpeed: 9, ...file.hanOrKanaSubtitles },
     hasOwnCasing: file.hasOwnCasing ?? false,
     mixesInEnglish: file.mixesInEnglish ?? false,
     digraph: file.digraph,
     reducedWords: wordSet(file.reducedWords),
     elisions: wordSet(file.elisions),
     hasSuffixedNames: file.hasSuffixedNames ?? false,
-    clinging: wordSet(file.clinging),
-    phraseOpeners: wordSet(file.phraseOpeners ?? english.phraseOpeners),
     clitics: wordSet(file.clitics ?? english.clitics),
   };
 }

@@ -4,6 +4,7 @@ import { languageOf } from "../language/languages.js";
 import { endsInMark } from "../language/marks.js";
 import { questionStart } from "../language/questions.js";
 import { hasHanOrKana, hasThaiOrLao } from "../language/scripts.js";
+import { isSpoken } from "./caption.js";
 import type { SpeechScorer } from "./model.js";
 import { overruled } from "./overrule.js";
 import type { ScoredWord } from "./score-words.js";
@@ -48,7 +49,7 @@ function spelled(
 export type LetterCase = "lower" | "upper" | "mixed";
 
 export function letterCaseOf(words: readonly Word[]): LetterCase {
-  const texts = words.map(givenText);
+  const texts = words.filter(isSpoken).map(givenText);
   const count = (letter: RegExp): number => texts.filter((text) => letter.test(text)).length;
   const [withCapitals, withSmall] = [count(/\p{Lu}/u), count(/\p{Ll}/u)];
   // In a script without capitals, a few foreign words say nothing of the recogniser's habit.

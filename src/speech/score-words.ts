@@ -4,6 +4,7 @@ import { continuesSyllable } from "../language/scripts.js";
 import { sigmoid } from "../learn/math.js";
 import { SIDE_TASKS } from "../learn/rows.js";
 import { gatherAudioEvidence } from "./audio-evidence.js";
+import { isSpoken, partedByCaption, showsAuthor } from "./caption.js";
 import { gatherEvidence } from "./features.js";
 import { SIDE } from "./labels.js";
 import { weighMarks, weighTerminals } from "./mark-model.js";
@@ -57,8 +58,7 @@ function labelSlipped(words: readonly Word[], probabilities: ArrayLike<number>, 
 
 const hasMarkOrCapital = (word: Word): boolean => /\p{Lu}/u.test(givenText(word)) || endsInMark(givenText(word));
 
-/** Scores the words of one recording and channel. */
-export function scoreWords<Own extends Word>(
+function scoreSpeech<Own extends Word>(
   words: readonly Own[],
   { scorer, language, audio, repunctuate, open }: ScoringContext,
 ): ScoredWord<Own>[] {
@@ -70,7 +70,11 @@ export function scoreWords<Own extends Word>(
   const breaks = segmentEnds(words);
   const isWritten = words.some(hasMarkOrCapital);
   const overrules = repunctuate && isWritten;
-  const bare = repunctuate ? new Uint8Array(words.length).fill(1) : findBareWords(words, written);
+  // What a subtitler left without marks is meant so.
+  const isSettled = repunctuate || words.some(showsAuthor);
+  const bare = isSettled
+    ? new Uint8Array(words.length).fill(Number(repunctuate === true))
+    : findBareWords(words, written);
   const marks = { words, speech, written, breaks };
   const weighed = isWritten || breaks ? weighMarks({ ...marks, trust: "fallible" }) : speech;
   const keepsTerminals = !repunctuate && written.some((own) => !Number.isNaN(own));
@@ -105,5 +109,18 @@ export function scoreWords<Own extends Word>(
           }
         : undefined,
     };
+  });
+}
+
+const ASIDE = { boundary: 0, comma: 0, question: 0, capital: 0, allCapitals: 0, bare: false };
+
+/** Scores the words of one recording and channel. The models read the speech alone, without sounds, signs and songs. */
+export function scoreWords<Own extends Word>(words: readonly Own[], context: ScoringContext): ScoredWord<Own>[] {
+  const speech = words.filter(isSpoken);
+  const scores = (speech.length > 0 ? scoreSpeech(speech, context) : []).values();
+  return words.map((word, i) => {
+    const own = (isSpoken(word) && scores.next().value) || { ...ASIDE, word, speaker: word.speaker ?? undefined };
+    const isCertain = i + 1 < words.length ? partedByCaption(word, words[i + 1]) : !context.open;
+    return isCertain ? { ...own, boundary: 1 } : own;
   });
 }

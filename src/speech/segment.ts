@@ -2,6 +2,7 @@ import type { AudioAnalysis } from "../audio/analysis.js";
 import { badInput, checkSwitch, checkThreshold } from "../errors.js";
 import { primaryLanguage } from "../language/tags.js";
 import { checkAudio } from "./audio-evidence.js";
+import { isSpoken } from "./caption.js";
 import { type SpeechModel, scorerOf } from "./model.js";
 import { type LetterCase, letterCaseOf, type Restoration, restore } from "./restore.js";
 import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
@@ -117,7 +118,7 @@ export function toSentence<Own extends Word>(
   letterCase: LetterCase,
 ): SpeechSentence<Own> {
   const words = scored.map(({ word }) => word);
-  const texts = decoding.restore ? restore(scored, decoding, letterCase) : words.map(givenText);
+  const texts = decoding.restore && isSpoken(words[0]) ? restore(scored, decoding, letterCase) : words.map(givenText);
   const times = words.flatMap(({ start, end }) => [start, end]).filter((time) => time != null);
   return {
     text: textOf(words, texts),

@@ -1,4 +1,5 @@
 import { badInput } from "../errors.js";
+import type { Caption } from "./caption.js";
 
 /** A recognised word. Times are in seconds. */
 export interface Word {
@@ -18,6 +19,7 @@ export interface Word {
    * sentence ends after an empty one.
    */
   readonly writtenAs?: string;
+  readonly caption?: Caption;
 }
 
 /** The start that the recogniser measured, or NaN. */
@@ -43,6 +45,13 @@ export function runsOf<T>(items: readonly T[], together: (a: T, b: T) => boolean
     else runs.push([item]);
   });
   return runs;
+}
+
+/** Gathers the items that have the same key, in the order in which the keys first come. */
+export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return [...groups.values()];
 }
 
 export function checkWords(words: readonly Word[], firstNumber = 1): void {

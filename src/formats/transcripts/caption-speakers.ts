@@ -39,3 +39,6 @@ export function speakerPrefixes(
     return isPlaced && !/(?:^| )\p{Ll}\S*$|^\p{Ll}/u.test(prefix.name) ? prefix : undefined;
   };
 }
+
+/** Subtitlers write a name in capitals, for viewers to read. Other names are a tool's labels. */
+export const isSubtitlersName = (name: string): boolean => /^\p{Lu}{2}\P{Ll}*$/u.test(name) && !GENERIC.test(name);

@@ -1,10 +1,13 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { linesOf } from "../lines.js";
+import { DEFAULT_PICTURE } from "../looks.js";
+import { overridesIn, repositioned } from "./ass-looks.js";
 import { clockSeconds, type Span, withWordEnds } from "./cue.js";
 import { type BlockSyntax, hasBlocks, readBlocks } from "./cue-blocks.js";
 import { wordsOfCues } from "./cue-words.js";
 import type { Reading } from "./entries.js";
 import type { TranscriptReader } from "./reader.js";
+import { positionOfSettings, styleFollower } from "./tag-looks.js";
 
 // SRT, WebVTT and SBV.
 
@@ -27,6 +30,8 @@ const SBV: BlockSyntax = {
 
 const WORD_TIME = new RegExp(`^<(${CLOCK}|\\d+\\.\\d+)>$`);
 const YOUTUBE_WORD = new RegExp(`<${CLOCK}><c[.>]`);
+/** A voice, or a style for karaoke. */
+const NOT_YOUTUBE = /<v[ .]|:(?:past|future)\)/;
 const VOICE = /^<v(?:\.\S*)? +([^<>]*)>$/;
 /** SRT has only a few tags, and any other angle bracket is text. */
 const SRT_TAG = new RegExp(
@@ -43,22 +48,27 @@ const visible = (text: string): string => decodeHTMLStrict(text).replaceAll("\u2
 function spansOf(markup: string, isVtt: boolean): Span[] {
   const [first, ...rest] = isVtt ? markup.replace(RUBY_TEXT, "").split(VTT_TAG) : markup.split(SRT_TAG);
   const spans: Span[] = [{ word: visible(first) }];
+  const styleAfter = styleFollower();
   let voice: string | undefined;
   for (let i = 0; i < rest.length; i += 2) {
     const [tag, time] = [rest[i], WORD_TIME.exec(rest[i])?.[1]];
     const name = VOICE.exec(tag)?.[1];
     if (name !== undefined) voice = visible(name.trim()) || undefined;
-    const word = visible(rest[i + 1]);
-    spans.push(time ? { word, voice, start: clockSeconds(time) } : { word, voice, tag });
+    const [word, style] = [visible(rest[i + 1]), styleAfter(tag)];
+    spans.push(time ? { word, voice, style, start: clockSeconds(time) } : { word, voice, style, tag });
   }
   return withWordEnds(spans);
 }
 
 function readCaptions(text: string): Reading {
   const { blocks, isVtt } = readBlocks(linesOf(text), ARROWED);
-  const cues = blocks.map(({ lines, ...times }) => ({ ...times, spans: spansOf(lines.join("\n"), isVtt) }));
+  const cues = blocks.map(({ lines, settings, ...times }) => {
+    const spans = spansOf(lines.join("\n"), isVtt);
+    const overrides = spans.flatMap(({ tag }) => (tag?.startsWith("{") ? overridesIn(tag) : []));
+    return { ...times, spans, position: repositioned(overrides, DEFAULT_PICTURE, positionOfSettings(settings)) };
+  });
   return {
-    words: wordsOfCues(cues, YOUTUBE_WORD.test(text) && !/<v[ .]/.test(text)),
+    words: wordsOfCues(cues, YOUTUBE_WORD.test(text) && !NOT_YOUTUBE.test(text)),
     language: isVtt ? /^Language: *(\S+)/im.exec(text.slice(0, 200))?.[1] : undefined,
   };
 }

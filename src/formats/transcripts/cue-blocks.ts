@@ -10,6 +10,8 @@ export interface Block {
   readonly end: number;
   /** With their markup, and with the spaces that open them. */
   readonly lines: string[];
+  /** What follows the times on their line, if that is no text. */
+  readonly settings: string;
   readonly opensPart: boolean;
 }
 
@@ -71,9 +73,10 @@ export function readBlocks(written: readonly string[], syntax: BlockSyntax): { b
     const timing = timings[i];
     const isCutOff = i === lines.length - 1 && opensBlock(lines, i) && CUT_OFF.test(line);
     if (timing) {
-      const rest = SETTINGS.test(timing[3].trim()) ? [] : [timing[3].trim()];
+      const rest = timing[3].trim();
+      const content = SETTINGS.test(rest) ? { settings: rest, lines: [] } : { settings: "", lines: [rest] };
       const start = clockSeconds(timing[1]);
-      blocks.push({ start, end: Math.max(start, clockSeconds(timing[2])), lines: rest, opensPart });
+      blocks.push({ start, end: Math.max(start, clockSeconds(timing[2])), ...content, opensPart });
       [isAside, opensPart, lastTiming] = [false, false, i];
     } else if (isCutOff || (DAMAGED.test(line) && (opensBlock(lines, i) || isNumber(lines[i - 1])))) {
       throw badInput(

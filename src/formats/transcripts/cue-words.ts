@@ -1,5 +1,9 @@
+import type { Position, Style } from "../../speech/caption.js";
 import { runsOf } from "../../speech/words.js";
-import { speakerPrefixes } from "./caption-speakers.js";
+import { NAMED_COLORS, positionKey } from "../looks.js";
+import { BLANK_AUDIO, markConventions } from "./asides.js";
+import { markAuthored } from "./authored.js";
+import { isSubtitlersName, speakerPrefixes } from "./caption-speakers.js";
 import type { Cue, Span } from "./cue.js";
 import { type Entry, isWord, textOf, withoutSoundTags } from "./entries.js";
 import { withFragmentsJoined } from "./fragments.js";
@@ -9,6 +13,7 @@ import { joinPieces } from "./pieces.js";
 import { HOLDING, type Passage, timedWords, withoutRepeats } from "./repeats.js";
 import { rejoined } from "./segments.js";
 import { areTokens } from "./spacing-habits.js";
+import { addStyles, addToCaption } from "./styled-words.js";
 import { phrase } from "./tokens.js";
 
 // From the cues of any caption format to words.
@@ -21,7 +26,7 @@ const isTimed = ({ start, end }: Span): boolean => start !== undefined || end !=
 /** A cue's lines, cut also where the voice changes. A start passes over white space to the text that it is for. */
 function spansByLine({ spans }: Cue): Span[][] {
   let [line, waiting]: [number, number?] = [0];
-  const parts = spans.flatMap(({ word, start, end, voice }) => {
+  const parts = spans.flatMap(({ word, start, end, voice, style }) => {
     waiting = start ?? waiting;
     const texts = word.split("\n");
     const lastFilled = texts.findLastIndex((text) => text.trim());
@@ -31,6 +36,7 @@ function spansByLine({ spans }: Cue): Span[][] {
         start: text.trim() ? waiting : undefined,
         end: k === lastFilled ? end : undefined,
         voice,
+        style,
       };
       if (text.trim()) waiting = undefined;
       line += Number(k > 0);
@@ -61,29 +67,62 @@ function piecesOf(line: readonly Span[]): Entry[] {
   }));
 }
 
-function passagesOf(cues: readonly Cue[], isAutomatic: boolean): Passage[] {
-  const allLines = cues.map(spansByLine);
+/** A cue's words, with the spans of each of their lines. */
+interface CuePassage extends Passage {
+  readonly sources: readonly Span[][];
+  readonly position?: Position;
+}
+
+function passagesOf(cues: readonly Cue[], isAutomatic: boolean): CuePassage[] {
+  const allLines = cues.map((cue) => spansByLine(cue).filter((line) => textOf(line).trim() !== BLANK_AUDIO));
   const prefixOf =
     isAutomatic || cues.some(({ spans }) => spans.some(({ voice }) => voice))
       ? undefined
       : speakerPrefixes(allLines.map(([first = []]) => textOf(first).trim()));
   let named: string | undefined;
-  return cues.map(({ start, end, opensPart }, i) => {
+  let label: string | undefined;
+  return cues.map(({ start, end, opensPart, position }, i) => {
     let [count, firstTimed]: [number, number?] = [0];
-    const lines = allLines[i].map((line, k) => {
+    const read = allLines[i].map((line, k) => {
       const text = textOf(line);
       const prefix = prefixOf?.(text.trim(), k === 0);
       named = prefix?.name ?? named;
-      const pieces = piecesOf(prefix ? after(text.search(/\S/) + prefix.length, line) : line).map((piece) =>
+      if (prefix) label = isSubtitlersName(prefix.name) ? text.trim().slice(0, prefix.length).trim() : undefined;
+      const source = prefix ? after(text.search(/\S/) + prefix.length, line) : line;
+      const pieces = piecesOf(source).map((piece) =>
         isAutomatic ? { ...piece, word: withoutSoundTags(piece.word) } : piece,
       );
-      const words = line.some(isTimed) ? joinPieces(pieces) : phrase(textOf(pieces));
+      const words = (line.some(isTimed) ? joinPieces(pieces) : phrase(textOf(pieces))).map(
+        (word): Entry => ({ ...word, speaker: line[0].voice ?? named }),
+      );
       if (line.some(isTimed)) firstTimed ??= count;
       count += words.length;
-      return words.map((word) => ({ ...word, speaker: line[0].voice ?? named }));
+      if (label && words[0]) addToCaption(words[0], { label });
+      if (words[0]) label = undefined;
+      return { source, words };
     });
-    return { start, end, opensPart, firstTimed, lines: lines.filter(({ length }) => length > 0) };
+    const filled = read.filter(({ words }) => words.length > 0);
+    const [lines, sources] = [filled.map(({ words }) => words), filled.map(({ source }) => source)];
+    return { start, end, opensPart, firstTimed, lines, sources, position };
   });
+}
+
+/** Notes in the words how their cues showed them. `hasHighlights` says that a moving style timed the words. */
+function keepLooks(passages: readonly CuePassage[], hasHighlights: boolean): void {
+  const cues = passages.map(({ lines }) => lines).filter(({ length }) => length > 0);
+  const style = (kept: (own: Style) => Style): void => {
+    for (const { lines, sources } of passages)
+      for (const [k, line] of lines.entries()) addStyles(line, sources[k], kept);
+  };
+  for (const { lines, position } of passages)
+    if (positionKey(position) !== positionKey()) for (const word of lines.flat()) addToCaption(word, { position });
+  style((own) => (hasHighlights ? { italic: own.italic } : { ...own, color: undefined }));
+  const hasLooks = cues.some((lines) => lines.flat().some(({ caption }) => caption?.styles));
+  markConventions(cues);
+  const hasWordTimes = passages.some(({ firstTimed }) => firstTimed !== undefined);
+  // A machine's colours show its confidence or its highlight, and a person's show who speaks.
+  if (!hasWordTimes && markAuthored(cues, hasLooks))
+    style((own) => ({ ...own, color: own.color === NAMED_COLORS.get("white") ? undefined : own.color }));
 }
 
 /** `isAutomatic` says that the markup is YouTube's, whose rows roll and whose sound tags are dropped. */
@@ -104,5 +143,6 @@ export function wordsOfCues(given: readonly Cue[], isAutomatic = false): Entry[]
   const passages = passagesOf(cues, rolls);
   const sifted = withoutRepeats(passages, rolls);
   timedWords(passages, sifted);
+  if (!rolls && !sifted.rolls) keepLooks(passages, cues.length < given.length);
   return withFragmentsJoined(attachClosers(sifted.rolls ? sifted.fresh.flat() : rejoined(texts, sifted.fresh)));
 }

@@ -1,3 +1,4 @@
+import type { Position, Style } from "../../speech/caption.js";
 import { parseSeconds } from "../lines.js";
 import type { Entry } from "./entries.js";
 
@@ -7,6 +8,7 @@ export interface Span extends Pick<Entry, "word" | "start" | "end"> {
   readonly voice?: string;
   /** The style tag that stands before it. */
   readonly tag?: string;
+  readonly style?: Style;
 }
 
 /** What the readers of all caption formats make of their files. A line feed in its text breaks a line. */
@@ -14,6 +16,7 @@ export interface Cue {
   readonly start: number;
   readonly end?: number;
   readonly spans: readonly Span[];
+  readonly position?: Position;
   /** It is the first after a header in mid-file, where parts of a stream were joined. */
   readonly opensPart?: boolean;
 }

@@ -1,3 +1,4 @@
+import { partedByCaption } from "../../speech/caption.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 import { type Entry, LONGEST_PAUSE_IN_WORD, pauseBetween, textOf } from "./entries.js";
 import { isMostlyUnspaced } from "./spacing-habits.js";
@@ -11,6 +12,7 @@ const LATIN_FRAGMENT = /(?:^|\|)[B-HJ-Zb-z](?:\||$)|\|-\||\d\|?[.,:]?\|\d/;
 
 const mayGoOn = (left: Entry, right: Entry): boolean =>
   right.spaceBefore === undefined &&
+  !partedByCaption(left, right) &&
   left.speaker === right.speaker &&
   sameTrack(left, right) &&
   !(pauseBetween(left, right) > LONGEST_PAUSE_IN_WORD);

@@ -40,7 +40,7 @@ function merged(pass: readonly { readonly shown: Shown; readonly reach?: number 
     from = reach;
   }
   spans.push({ word: text.slice(from), voice });
-  return { start: first.start, end: pass[pass.length - 1].shown.cue.end, spans };
+  return { start: first.start, end: pass[pass.length - 1].shown.cue.end, spans, position: first.position };
 }
 
 /** In seconds. A line that is said again with another stress has longer cues or pauses than these. */

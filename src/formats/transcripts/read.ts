@@ -6,6 +6,7 @@ import { withoutControls } from "../controls.js";
 import { toMillisecond } from "../lines.js";
 import type { Entry } from "./entries.js";
 import { detectTranscript, transcriptReaderNamed } from "./readers.js";
+import { inSpokenOrder, withoutCrosstalk } from "./row-order.js";
 import { withTellingSpaces } from "./spacing-habits.js";
 
 export interface Transcript {
@@ -25,8 +26,12 @@ export interface ReadOptions {
 /** A day of speech is about 50 MB in the wordiest format. */
 export const MAX_TRANSCRIPT_LENGTH = 2 ** 27;
 
+/** These have no text that would tell the order of their words. */
+const ROW_FORMATS = ["csv", "tsv", "ctm", "rttm", "words"];
+
 /** Rounds away float noise, and drops the fields that have no value. */
-function tidy({ word, start, end, speaker, estimated, recording, channel, spaceBefore, writtenAs }: Entry): Word {
+function tidy(entry: Entry): Word {
+  const { word, start, end, speaker, estimated, recording, channel, spaceBefore, writtenAs, caption } = entry;
   const tidied: Entry = { word };
   if (start !== undefined) tidied.start = toMillisecond(start);
   if (end !== undefined) tidied.end = toMillisecond(Math.max(end, start ?? end));
@@ -38,6 +43,7 @@ function tidy({ word, start, end, speaker, estimated, recording, channel, spaceB
   if (channel !== undefined) tidied.channel = channel;
   if (spaceBefore !== undefined) tidied.spaceBefore = spaceBefore;
   if (writtenAs !== undefined) tidied.writtenAs = writtenAs;
+  if (caption !== undefined) tidied.caption = caption;
   return tidied;
 }
 
@@ -58,7 +64,7 @@ export function readTranscript(fileText: string, options: ReadOptions = {}): Tra
     .map((own) => ({ ...own, word: withoutControls(own.word).trim() }))
     .filter(({ word }) => word !== "");
   return {
-    words: runsOf(words, sameTrack)
+    words: runsOf(withoutCrosstalk(ROW_FORMATS.includes(format) ? inSpokenOrder(words) : words), sameTrack)
       .flatMap((track) => estimateTimes(withTellingSpaces(track)))
       .map(tidy),
     language: languageTag(language),

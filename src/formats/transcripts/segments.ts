@@ -1,3 +1,4 @@
+import { BLANK_AUDIO, markConventions } from "./asides.js";
 import { type Entry, isWord, LONGEST_PAUSE_IN_WORD, labelled, lettersOf, pauseBetween, textOf } from "./entries.js";
 import { joinPieces, wordsIn } from "./pieces.js";
 import { type Passage, TOUCHING, timedWords, withoutRepeats } from "./repeats.js";
@@ -73,7 +74,12 @@ export function wordsOfSegments(segments: readonly Segment[], wholeText = ""): E
   const passages = segments.map((segment): Passage => {
     const { start, end, pieces = [] } = segment;
     const words = labelled(pieces.length > 0 ? pointedWords(segment) : phrase(segment.word), segment);
-    return { start, end, lines: words.length > 0 ? [words] : [], firstTimed: pieces.length > 0 ? 0 : undefined };
+    return {
+      start,
+      end,
+      lines: words.length > 0 && segment.word.trim() !== BLANK_AUDIO ? [words] : [],
+      firstTimed: pieces.length > 0 ? 0 : undefined,
+    };
   });
   // What the whole text bears out is no repeat.
   const isTrue = agrees(wholeText, spelled);
@@ -81,5 +87,8 @@ export function wordsOfSegments(segments: readonly Segment[], wholeText = ""): E
   // Words with their own times take none from their segment.
   const spans = passages.map((own) => (own.firstTimed === undefined ? own : { lines: own.lines }));
   const words = timedWords(spans, { fresh, rolls: false });
-  return isTrue ? wordsIn(partedAtPauses(wholeText, segments), words) : rejoined(segments, fresh);
+  markConventions(fresh.filter(({ length }) => length > 0).map((line) => [line]));
+  // The whole text does not show to which segment a note or a dash belongs.
+  const followsText = isTrue && !words.some(({ caption }) => caption);
+  return followsText ? wordsIn(partedAtPauses(wholeText, segments), words) : rejoined(segments, fresh);
 }

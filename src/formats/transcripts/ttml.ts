@@ -4,10 +4,9 @@ import type { Cue, Span } from "./cue.js";
 import { wordsOfCues } from "./cue-words.js";
 import type { Reading } from "./entries.js";
 import type { TranscriptReader } from "./reader.js";
+import { type Attributes, positionOf, StyleSheet, styleOf } from "./ttml-looks.js";
 
 // The W3C's Timed Text Markup Language, also called DFXP, with its profiles such as IMSC and EBU-TT.
-
-type Attributes = Readonly<Record<string, string | undefined>>;
 
 /** How many of each unit make a second. */
 interface Rates {
@@ -22,6 +21,9 @@ interface Scope {
   readonly start: number;
   readonly end?: number;
   readonly voice?: string;
+  readonly id?: string;
+  /** Its style attributes, with those that it inherits. */
+  readonly looks: Attributes;
   /** Whether it or an element above it has a time. */
   readonly isTimed: boolean;
   readonly isHidden: boolean;
@@ -69,11 +71,14 @@ class TtmlReader {
   language: string | undefined;
   isComplete = false;
   private rates = ratesOf({});
-  private readonly scopes: Scope[] = [{ name: "", start: 0, isTimed: false, isHidden: false, isSequence: false }];
+  private readonly scopes: Scope[] = [
+    { name: "", start: 0, looks: {}, isTimed: false, isHidden: false, isSequence: false },
+  ];
   private spans: { -readonly [Key in keyof Span]: Span[Key] }[] | undefined;
   /** Speakers' names by their ids. */
   private readonly names = new Map<string, string>();
   private readonly rubyStyles = new Set<string>();
+  private readonly sheet = new StyleSheet();
   private agent = "";
   private countsFromZero: boolean | undefined;
 
@@ -89,6 +94,7 @@ class TtmlReader {
     if (name === "br") this.spans?.push({ word: "\n", voice: parent.voice });
     const isRuby = RUBY_TEXT.test(own.ruby ?? "") || (own.style ?? "").split(" ").some((id) => this.rubyStyles.has(id));
     if (name === "style" && isRuby && own.id) this.rubyStyles.add(own.id);
+    if (name === "style" || name === "region") this.sheet.define(parent.name === "region" ? parent.id : own.id, own);
     const isHidden = parent.isHidden || HIDDEN.has(name) || isRuby;
     const [begin, end, duration] = [own.begin, own.end, own.dur].map((time) => secondsOf(time, this.rates));
     const isTimed = (begin ?? end ?? duration) !== undefined;
@@ -99,6 +105,8 @@ class TtmlReader {
       start,
       end: end === undefined ? (duration === undefined ? parent.end : start + duration) : origin + end,
       voice: own.agent === undefined ? parent.voice : (this.names.get(own.agent) ?? own.agent),
+      id: own.id,
+      looks: { ...parent.looks, ...this.sheet.resolve(own) },
       isTimed: isTimed || parent.isTimed,
       isHidden,
       isSequence: own.timecontainer === "seq",
@@ -107,7 +115,7 @@ class TtmlReader {
   }
 
   ontext(text: string): void {
-    const { name, voice, isHidden } = this.scopes[this.scopes.length - 1];
+    const { name, voice, looks, isHidden } = this.scopes[this.scopes.length - 1];
     if (name === "name" && this.agent) this.names.set(this.agent, (this.names.get(this.agent) ?? "") + text);
     else if (!isHidden && !this.spans && text.trim() && this.scopes.some((scope) => scope.name === "body"))
       throw badInput(`the TTML text ${JSON.stringify(text.trim().slice(0, 40))} stands outside any <p> element`);
@@ -116,11 +124,12 @@ class TtmlReader {
       this.spans?.push({
         word: text.replace(/[ \t\r\n]+/g, (white) => (/[\r\n]/.test(white) ? "\u2028" : " ")),
         voice,
+        style: styleOf(looks),
       });
   }
 
   onclosetag(_: string, isImplied: boolean): void {
-    const { name, start, end, isTimed, firstSpan } = this.scopes.pop() as Scope;
+    const { name, start, end, looks, isTimed, firstSpan } = this.scopes.pop() as Scope;
     this.scopes[this.scopes.length - 1].lastChildEnd = end ?? start;
     if (name === "agent") this.agent = "";
     if (name === "tt") this.isComplete = !isImplied;
@@ -137,6 +146,7 @@ class TtmlReader {
       start: isTimed ? start : (this.spans.find((span) => span.start !== undefined)?.start ?? start),
       end,
       spans: this.spans,
+      position: positionOf(looks),
     });
     this.spans = undefined;
   }

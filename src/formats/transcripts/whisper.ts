@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { speakersByTurn } from "../../speech/turns.js";
+import { BLANK_AUDIO } from "./asides.js";
 import { pieces, segment, segments, segmentsInSeconds } from "./conventions.js";
 import { type Entry, inLikelySeconds, lettersOf, textOf, UNKNOWN_GAP } from "./entries.js";
 import { fieldOf, has, hasAny } from "./keys.js";
@@ -76,7 +77,7 @@ export const whisperCpp = jsonFormat(
     result: maybe(fields({ language: optionalText })),
   }),
   ({ transcription, result }) => {
-    const spoken = transcription.filter((own) => own.text.trim() !== "[BLANK_AUDIO]");
+    const spoken = transcription.filter((own) => own.text.trim() !== BLANK_AUDIO);
     const entryOf = (own: Pick<(typeof spoken)[number], "text" | "offsets">): Entry => ({
       word: own.text,
       start: own.offsets?.from,

@@ -2,7 +2,7 @@ import type { SpeechSentence } from "../../speech/segment.js";
 import { spaceBetween } from "../../speech/spelling.js";
 import { runsOf, sameTrack } from "../../speech/words.js";
 import { printable } from "../controls.js";
-import { clock } from "./timeline.js";
+import { clock, nameOfSpeaker } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 /** A paragraph ends at a long pause, and sooner the longer it has grown. In seconds and characters. */
@@ -28,7 +28,7 @@ function writeProse(sentences: readonly SpeechSentence[]): string {
   const blocks = paragraphs.map((paragraph) => {
     const [{ start, speaker }] = paragraph;
     const time = start === undefined ? "" : `[${clock(Math.max(0, Math.round(start * 1000)), ".").slice(0, -4)}] `;
-    const name = speaker === undefined ? "" : `${/^(\d+|[A-Z])$/.test(`${speaker}`) ? "Speaker " : ""}${speaker}: `;
+    const name = speaker === undefined ? "" : `${nameOfSpeaker(speaker)}: `;
     const texts = paragraph.map((own, i) => (i === 0 ? "" : spaceAfter(paragraph[i - 1], own)) + own.text);
     return `${printable(time + name + texts.join(""))}\n`;
   });

@@ -1,8 +1,8 @@
 import { endsInQuestion } from "../../language/marks.js";
 import { givenText } from "../../speech/spelling.js";
-import { runsOf } from "../../speech/words.js";
+import { groupsOf, runsOf } from "../../speech/words.js";
 import { printable } from "../controls.js";
-import { type TimedWord, timedSentences, withoutOverlap } from "./timeline.js";
+import { byRecording, type TimedWord, timedSentences, voiceOf, withoutOverlap } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 /** A field has no white space, and must not read as empty or as a comment. */
@@ -12,13 +12,40 @@ const field = (text: string): string =>
     .replace(/^<NA>$/i, "<NA\u2060>")
     .replace(/;(?=;)/g, ";\u2060") || "<NA>";
 
+/** NIST knows only the channels 1 and 2. Of more than two, all are written as 1, and the speakers' names tell them apart. */
+function channelNumbers(words: readonly TimedWord[]): Map<string | undefined, string> {
+  const channels = [...new Set(words.map(({ word }) => word.channel))].sort();
+  const areValid = channels.every((channel) => channel === "1" || channel === "2");
+  return new Map(
+    channels.map((channel, k) => [channel, areValid ? `${channel}` : channels.length === 2 ? `${k + 1}` : "1"]),
+  );
+}
+
+/** Scoring tools know a speaker by name alone, so one name cannot serve two channels. */
+function speakerNames(firsts: readonly TimedWord[]): Map<string, string> {
+  const namesakes = groupsOf(firsts, ({ speaker }) => speaker === undefined || field(`${speaker}`));
+  return new Map(
+    namesakes.flatMap((group) =>
+      group.map((first) => {
+        const { speaker, word } = first;
+        const channel =
+          word.channel !== undefined && (speaker === undefined || group.length > 1) ? [`channel_${word.channel}`] : [];
+        return [
+          voiceOf(first),
+          field([...(speaker === undefined ? [] : [speaker]), ...channel].join("_") || "unknown"),
+        ];
+      }),
+    ),
+  );
+}
+
+/** The lines for one recording. */
 function writeRttm(sentences: readonly TimedWord[][], name: string): string {
-  const place = ({ word: { recording = name, channel = "1" } }: TimedWord): string =>
-    `${field(recording)} ${field(channel)}`;
-  // Scoring tools know a speaker by name alone, so one name cannot serve two channels.
-  const nameOf = ({ speaker, word: { channel } }: TimedWord): string =>
-    field(`${speaker ?? (channel === undefined ? "unknown" : `channel_${channel}`)}`);
-  const keyOf = (word: TimedWord): string => `${place(word)} ${nameOf(word)}`;
+  const voices = groupsOf(sentences, ([first]) => voiceOf(first)).map(withoutOverlap);
+  const firsts = voices.map(([[first]]) => first);
+  const [channels, names] = [channelNumbers(firsts), speakerNames(firsts)];
+  const place = ({ word: { recording = name, channel } }: TimedWord): string =>
+    `${field(recording)} ${channels.get(channel)}`;
   const line = (
     type: string,
     words: readonly TimedWord[],
@@ -31,10 +58,11 @@ function writeRttm(sentences: readonly TimedWord[][], name: string): string {
       type === "SPKR-INFO"
         ? "<NA> <NA>"
         : `${(first.start / 1000).toFixed(3)} ${((end - first.start) / 1000).toFixed(3)}`;
-    return `${type} ${place(first)} ${span} ${token} ${subtype} ${nameOf(first)} ${confidence}\n`;
+    return `${type} ${place(first)} ${span} ${token} ${subtype} ${names.get(voiceOf(first))} ${confidence}\n`;
   };
-  const turns = runsOf(withoutOverlap(sentences, keyOf), ([a], [b]) => keyOf(a) === keyOf(b));
-  const speakers = new Map(turns.map(([words]) => [keyOf(words[0]), line("SPKR-INFO", words, "<NA>", "unknown")]));
+  const ordered = voices.flat().sort(([a], [b]) => a.start - b.start);
+  const turns = runsOf(ordered, ([a], [b]) => voiceOf(a) === voiceOf(b));
+  const speakers = firsts.map((first) => line("SPKR-INFO", [first], "<NA>", "unknown"));
   const spoken = turns.flatMap((turn) => [
     line("SPEAKER", turn.flat(), "<NA>", "<NA>"),
     ...turn.flatMap((words) => {
@@ -45,11 +73,14 @@ function writeRttm(sentences: readonly TimedWord[][], name: string): string {
       ];
     }),
   ]);
-  return [...speakers.values(), ...spoken].join("");
+  return [...speakers, ...spoken].join("");
 }
 
 export const rttmWriter: TranscriptWriter<"rttm"> = {
   name: "rttm",
   ending: ".rttm",
-  write: (sentences, { recording }) => writeRttm(timedSentences(sentences), recording ?? "recording"),
+  write: (sentences, { recording }) =>
+    byRecording(timedSentences(sentences))
+      .map((own) => writeRttm(own, recording ?? "recording"))
+      .join(""),
 };

@@ -1,7 +1,7 @@
 import { givenText, joinSpelled } from "../../speech/spelling.js";
-import { runsOf } from "../../speech/words.js";
+import { groupsOf } from "../../speech/words.js";
 import { printable } from "../controls.js";
-import { onOneClock, type TimedWord, timedSentences, withoutOverlap } from "./timeline.js";
+import { onOneClock, type TimedWord, timedSentences, voiceOf, withoutOverlap } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 type Span = readonly [start: number, end: number, text: string];
@@ -9,40 +9,52 @@ type Span = readonly [start: number, end: number, text: string];
 const quoted = (text: string): string => `"${printable(text).replaceAll('"', '""')}"`;
 const spanOf = (words: readonly TimedWord[], text: string): Span => [words[0].start, words[words.length - 1].end, text];
 
-/** Praat's long form, with tiers of sentences, words and, if there are any, speakers. */
-function writeTextGrid(overlapping: readonly TimedWord[][]): string {
-  const sentences = withoutOverlap(overlapping);
-  const words = sentences.flat();
-  const end = words.at(-1)?.end ?? 1;
-  const tiers = new Map<string, Span[]>([
-    ["sentences", sentences.map((own) => spanOf(own, joinSpelled(own)))],
-    ["words", words.map((own) => spanOf([own], givenText(own.word)))],
-  ]);
-  if (words.some(({ speaker }) => speaker !== undefined))
-    tiers.set(
-      "speakers",
-      runsOf(words, (a, b) => a.speaker === b.speaker).map((turn) => spanOf(turn, `${turn[0].speaker ?? ""}`)),
-    );
+/** What tells a speaker's tiers from the others': their name, their channel, or both. */
+function ownerOf({ speaker, word: { channel } }: TimedWord, voices: readonly TimedWord[]): string {
+  const isNameEnough = speaker !== undefined && voices.filter((own) => `${own.speaker}` === `${speaker}`).length === 1;
+  const parts = [speaker, isNameEnough || channel === undefined ? undefined : `channel ${channel}`];
+  return parts.filter((part) => part !== undefined).join(" ") || "unknown";
+}
 
-  const items = [...tiers].map(([name, spans], k) => {
-    const filled = spans.flatMap((span, i): Span[] =>
-      span[0] > (spans[i - 1]?.[1] ?? 0) ? [[spans[i - 1]?.[1] ?? 0, span[0], ""], span] : [span],
-    );
-    const intervals = (filled.length > 0 ? filled : [[0, end, ""] as const]).map(
+/** Each speaker has a tier of sentences and one of words, named as the Montreal Forced Aligner names them. */
+function tiersOf(sentences: readonly TimedWord[][]): [name: string, spans: Span[]][] {
+  const voices = groupsOf(sentences, ([first]) => voiceOf(first)).map(withoutOverlap);
+  const firsts = voices.map(([[first]]) => first);
+  const tiers = (voices.length > 0 ? voices : [[]]).flatMap((own, k): [string, Span[]][] => {
+    const prefix = voices.length > 1 ? `${ownerOf(firsts[k], firsts)} - ` : "";
+    return [
+      [`${prefix}sentences`, own.map((words) => spanOf(words, joinSpelled(words)))],
+      [`${prefix}words`, own.flat().map((word) => spanOf([word], givenText(word.word)))],
+    ];
+  });
+  const speaker = voices.length === 1 ? firsts[0].speaker : undefined;
+  return speaker === undefined ? tiers : [...tiers, ["speakers", [spanOf(voices[0].flat(), `${speaker}`)]]];
+}
+
+/** Praat's long form. */
+function writeTextGrid(sentences: readonly TimedWord[][]): string {
+  const tiers = tiersOf(sentences);
+  const end = tiers.reduce((latest, [, spans]) => Math.max(latest, spans.at(-1)?.[1] ?? 1), 0);
+  const items = tiers.map(([name, spans], k) => {
+    // A tier has no holes, and runs to the file's end.
+    const filled = [...spans, [end, end, ""] as const]
+      .flatMap((span, i): Span[] => [[spans[i - 1]?.[1] ?? 0, span[0], ""], span])
+      .filter(([from, to]) => to > from);
+    const intervals = filled.map(
       ([from, to, text], i) =>
         `        intervals [${i + 1}]:\n            xmin = ${from / 1000}\n            xmax = ${to / 1000}\n            text = ${quoted(text)}\n`,
     );
     const head = [
       `item [${k + 1}]:`,
       '    class = "IntervalTier"',
-      `    name = "${name}"`,
+      `    name = ${quoted(name)}`,
       "    xmin = 0",
       `    xmax = ${end / 1000}`,
       `    intervals: size = ${intervals.length}`,
     ];
     return head.map((line) => `    ${line}\n`).join("") + intervals.join("");
   });
-  return `File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = 0\nxmax = ${end / 1000}\ntiers? <exists>\nsize = ${tiers.size}\nitem []:\n${items.join("")}`;
+  return `File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = 0\nxmax = ${end / 1000}\ntiers? <exists>\nsize = ${tiers.length}\nitem []:\n${items.join("")}`;
 }
 
 export const textGridWriter: TranscriptWriter<"textgrid"> = {

@@ -2,7 +2,7 @@ import { badInput } from "../../errors.js";
 import { estimateTimes } from "../../speech/estimate-times.js";
 import { type SpeechSentence, type WrittenWord, writtenWords } from "../../speech/segment.js";
 import type { Word } from "../../speech/words.js";
-import { runsOf, sameTrack } from "../../speech/words.js";
+import { groupsOf, runsOf, sameTrack } from "../../speech/words.js";
 import { printable } from "../controls.js";
 
 /** A word with the times at which to show it, in whole milliseconds. */
@@ -13,7 +13,23 @@ export interface TimedWord extends WrittenWord {
   readonly end: number;
 }
 
-/** The sentences, cut where a word's own speaker changes, with a time for every word and each word on one line. */
+/** Times that go back by no more milliseconds than this are only inexact. */
+const JITTER = 1000;
+
+/** A word of no length that lies far before its neighbours has lost its time, and takes the end of the one before. */
+function withoutStrays(words: readonly TimedWord[]): TimedWord[] {
+  let before: TimedWord | undefined;
+  return words.map((word) => {
+    const isStray = before !== undefined && word.start === word.end && before.start - word.start > JITTER;
+    before = before && isStray ? { ...word, start: before.end, end: before.end } : word;
+    return before;
+  });
+}
+
+/**
+ * The sentences, cut where a word's own speaker changes and where the times go back, with a time for every word and each
+ * word on one line.
+ */
 export function timedSentences(sentences: readonly SpeechSentence[]): TimedWord[][] {
   const tracks = runsOf(
     sentences.filter(({ words }) => words.length > 0),
@@ -41,18 +57,44 @@ export function timedSentences(sentences: readonly SpeechSentence[]): TimedWord[
       const shown = runsOf(words, ({ word }) => word.writtenAs === "")
         .map((run) => ({ ...run[run.length - 1], start: run[0].start }))
         .filter(({ text }) => text !== "");
-      return runsOf(shown, (a, b) => a.speaker === b.speaker);
+      return runsOf(withoutStrays(shown), (a, b) => a.speaker === b.speaker && a.start - b.start <= JITTER);
     });
   });
 }
 
-/** For formats with one clock: a recording's channels are merged by time, and recordings are laid end to end. */
+/** The same for the words of one speaker on one channel. */
+export const voiceOf = ({ speaker, word }: TimedWord): string => `${word.channel ?? ""}\n${speaker ?? ""}`;
+
+/** A label that is only a number or a letter reads badly alone. */
+export const nameOfSpeaker = (speaker: string | number): string =>
+  /^(\d+|[A-Z])$/.test(`${speaker}`) ? `Speaker ${speaker}` : `${speaker}`;
+
+export const escapeMarkup = (text: string): string =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** Sorts stretches of speech by their starts. Within the jitter of a recogniser's times, the given order stands. */
+export function inTimeOrder<Timed extends { readonly start: number }>(
+  stretches: readonly Timed[][],
+  keyOf: (first: Timed) => string,
+): Timed[][] {
+  const latest = new Map<string, number>();
+  return stretches
+    .map((stretch) => {
+      const [key, { start }] = [keyOf(stretch[0]), stretch[0]];
+      const before = latest.get(key) ?? start;
+      const time = before - start <= JITTER ? Math.max(before, start) : start;
+      latest.set(key, time);
+      return { stretch, time };
+    })
+    .sort((a, b) => a.time - b.time)
+    .map(({ stretch }) => stretch);
+}
+
+/** For formats with one clock: recordings are laid end to end. */
 export function onOneClock(sentences: readonly TimedWord[][]): TimedWord[][] {
   let offset = 0;
-  return runsOf(sentences, (a, b) => a[0].word.recording === b[0].word.recording).flatMap((recording) => {
-    const hasChannels = recording.some(([{ word }]) => word.channel !== recording[0][0].word.channel);
-    const ordered = hasChannels ? recording.toSorted((a, b) => a[0].start - b[0].start) : recording;
-    const moved = ordered.map((words) =>
+  return byRecording(sentences).flatMap((recording) => {
+    const moved = recording.map((words) =>
       words.map((word) => ({ ...word, start: word.start + offset, end: word.end + offset })),
     );
     offset = moved.flat().reduce((latest, { end }) => Math.max(latest, end), offset);
@@ -60,25 +102,23 @@ export function onOneClock(sentences: readonly TimedWord[][]): TimedWord[][] {
   });
 }
 
+export const byRecording = (sentences: readonly TimedWord[][]): TimedWord[][][] =>
+  groupsOf(sentences, ([{ word }]) => word.recording);
+
 export function clock(milliseconds: number, decimalMark: string): string {
   const digits = (value: number, width = 2): string => `${Math.floor(value)}`.padStart(width, "0");
   return `${digits(milliseconds / 3_600_000)}:${digits((milliseconds / 60_000) % 60)}:${digits((milliseconds / 1000) % 60)}${decimalMark}${digits(milliseconds % 1000, 3)}`;
 }
 
-/** Words with lengths above 0, as scoring tools and Praat demand, and with no overlap between sentences of one key. */
-export function withoutOverlap(
-  sentences: readonly TimedWord[][],
-  keyOf: (word: TimedWord) => string = () => "",
-): TimedWord[][] {
-  const frees = new Map<string, number>();
-  return sentences.map((words, k) => {
-    const key = keyOf(words[0]);
-    const following = sentences[k + 1] && keyOf(sentences[k + 1][0]) === key ? sentences[k + 1][0] : undefined;
-    return words.map((word, i) => {
-      const start = Math.max(word.start, frees.get(key) ?? 0);
-      const end = Math.max(start + 1, Math.min(word.end, (words[i + 1] ?? following)?.start ?? word.end));
-      frees.set(key, end);
-      return { ...word, start, end };
-    });
-  });
+/** One speaker's sentences in order of time, with words that are longer than 0 and do not overlap, as Praat and NIST ask. */
+export function withoutOverlap(unordered: readonly TimedWord[][]): TimedWord[][] {
+  const sentences = inTimeOrder(unordered, () => "");
+  let free = 0;
+  return sentences.map((words, k) =>
+    words.map((word, i) => {
+      const start = Math.max(word.start, free);
+      free = Math.max(start + 1, Math.min(word.end, (words[i + 1] ?? sentences[k + 1]?.[0])?.start ?? word.end));
+      return { ...word, start, end: free };
+    }),
+  );
 }

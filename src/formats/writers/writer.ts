@@ -1,9 +1,10 @@
 import type { SpeechSentence } from "../../speech/segment.js";
-import type { SubtitleLimits } from "./cues.js";
+import { type PlanOptions, planCues } from "./cues/plan.js";
+import type { CueFormat } from "./cues/rules.js";
+import type { Cue } from "./cues/token.js";
+import { onOneClock, timedSentences } from "./timeline.js";
 
-export interface WriterOptions extends SubtitleLimits {
-  /** Tells which words a subtitle must not break after. Default English. */
-  readonly language?: string;
+export interface WriterOptions extends PlanOptions {
   /** RTTM's file field, for words that name no recording. */
   readonly recording?: string;
 }
@@ -15,7 +16,20 @@ export interface TranscriptWriter<Name extends string = string> {
   readonly ending: string;
   /** Whether a file has one timeline. Recordings are then laid end to end, and two files cannot be joined. */
   readonly hasOneClock?: boolean;
-  /** Whether it follows `SubtitleLimits`. */
-  readonly hasCues?: boolean;
+  /** Set if it writes subtitles, and so follows `SubtitleOptions`. */
+  readonly cues?: CueFormat;
   write(sentences: readonly SpeechSentence[], options: WriterOptions): string;
 }
+
+/** The writer for a subtitle format, whose name is its ending too. */
+export const subtitleWriter = <Name extends string>(
+  name: Name,
+  format: CueFormat,
+  write: (cues: readonly Cue[], options: WriterOptions) => string,
+): TranscriptWriter<Name> => ({
+  name,
+  ending: `.${name}`,
+  hasOneClock: true,
+  cues: format,
+  write: (sentences, options) => write(planCues(onOneClock(timedSentences(sentences)), options, format), options),
+});

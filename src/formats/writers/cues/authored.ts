@@ -1,0 +1,46 @@
+import { groupsOf, runsOf } from "../../../speech/words.js";
+import { positionKey } from "../../looks.js";
+import { FORBIDDEN } from "./breaks.js";
+import { isTooLong } from "./cut.js";
+import { LineBreaker } from "./lines.js";
+import type { Rules } from "./rules.js";
+import { endOf, type Line, startOf, type Token, textOfLine } from "./token.js";
+
+// A cue that a person laid out is changed only as far as the rules demand.
+
+export const placeOf = ({ caption }: Token): string => positionKey(caption?.position);
+
+/** The lines of such a cue: as they were written, or else broken anew. Undefined if it has to become several cues. */
+export function keptLines(tokens: readonly Token[], rules: Rules): Line[] | undefined {
+  const isSpeech = tokens.some(({ caption }) => !caption?.aside);
+  if (isSpeech && tokens.filter(({ opensWord }) => opensWord).length > rules.maxWords) return undefined;
+  if (isSpeech && isTooLong(tokens, 0, tokens.length, endOf(tokens), rules)) return undefined;
+  const written = runsOf(tokens, (a, b) => b.caption?.opens === undefined && a.voice === b.voice);
+  const dash = written.some(([{ voice }]) => voice !== tokens[0].voice) ? rules.dash.length : 0;
+  const fits =
+    written.length <= rules.maxLines &&
+    written.every((line) => rules.widthOf(textOfLine(line)) + dash <= rules.maxChars);
+  const partsWords = written.slice(0, -1).some((line) => line[line.length - 1].breakCost >= FORBIDDEN);
+  if (fits && !(isSpeech && partsWords)) return written;
+  if (rules.widthOf(textOfLine(tokens)) > (rules.maxChars + 1) * rules.maxLines) return undefined;
+  const breaker = new LineBreaker(tokens, rules);
+  const layout = breaker.layout(0, tokens.length);
+  if (layout.cost < FORBIDDEN) return breaker.linesOf(0, layout);
+  return fits ? written : undefined;
+}
+
+/**
+ * Sorts cues, given in order of time, into those that follow one another and those that their author showed beside
+ * them, elsewhere on the screen. Each group has a clock of its own.
+ */
+export function byLayer(cues: readonly (readonly Line[])[]): (readonly Line[])[][] {
+  const isBeside = new Set<readonly Line[]>();
+  let longest: { lines: readonly Line[]; end: number } | undefined;
+  for (const lines of cues) {
+    const [start, end] = [startOf(lines.flat()), endOf(lines.flat())];
+    if (longest && start < longest.end && placeOf(longest.lines[0][0]) !== placeOf(lines[0][0]))
+      isBeside.add(placeOf(lines[0][0]) === positionKey() ? longest.lines : lines);
+    if (!longest || end > longest.end) longest = { lines, end };
+  }
+  return groupsOf(cues, (lines) => isBeside.has(lines) && placeOf(lines[0][0]));
+}

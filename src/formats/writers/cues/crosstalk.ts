@@ -1,0 +1,52 @@
+import { runsOf } from "../../../speech/words.js";
+import { inTimeOrder } from "../timeline.js";
+import { FORBIDDEN } from "./breaks.js";
+import { Cutter } from "./cut.js";
+import type { Rules } from "./rules.js";
+import { endOf, startOf, type Token } from "./token.js";
+
+// One screen shows one cue at a time, so the sentences of people who talk at once take turns, a line at a time.
+
+/** In milliseconds: the longest that such a line lasts, and the longest pause between two sentences in one. */
+const LONGEST_LINE = 3500;
+const LONGEST_PAUSE = 500;
+
+/** The sentences, given in order of time, during which someone else speaks. */
+function contested(sentences: readonly Token[][]): Set<Token[]> {
+  const found = new Set<Token[]>();
+  let longest: { sentence: Token[]; end: number } | undefined;
+  for (const sentence of sentences) {
+    if (longest && startOf(sentence) < longest.end && longest.sentence[0].voice !== sentence[0].voice)
+      found.add(sentence).add(longest.sentence);
+    const end = endOf(sentence);
+    if (!longest || end > longest.end) longest = { sentence, end };
+  }
+  return found;
+}
+
+/** All the tokens in the order in which to show them. `roomFor` tells how much of a line a speaker's name takes. */
+export function interleaved(sentences: readonly Token[][], rules: Rules, roomFor: (token: Token) => number): Token[] {
+  const crossed = contested(sentences);
+  if (crossed.size === 0) return sentences.flat();
+  // Each speaker's contested sentences gather at the first of them, since fragments may make one line.
+  const latest = new Map<string, Token[][]>();
+  const stretches: Token[][][] = [];
+  for (const sentence of sentences) {
+    const own = latest.get(sentence[0].voice);
+    const last = own?.at(-1);
+    const goesOn =
+      last && crossed.has(last) && crossed.has(sentence) && startOf(sentence) - endOf(last) <= LONGEST_PAUSE;
+    if (goesOn) own?.push(sentence);
+    else latest.set(sentence[0].voice, stretches[stretches.push([sentence]) - 1]);
+  }
+  const pieces = stretches.flatMap((stretch) => {
+    const tokens = stretch.flat();
+    if (!crossed.has(stretch[0])) return [tokens];
+    const maxChars = rules.maxChars - rules.dash.length - roomFor(tokens[0]);
+    const oneLine = { ...rules, maxChars, maxLines: 1, maxDuration: Math.min(rules.maxDuration, LONGEST_LINE) };
+    const lines = new Cutter(tokens, oneLine, Number.POSITIVE_INFINITY).cut().flat();
+    // Words that belong together are not parted for the sake of another speaker's line.
+    return runsOf(lines, (line) => line[line.length - 1].breakCost >= FORBIDDEN / 2).map((run) => run.flat());
+  });
+  return inTimeOrder(pieces, ({ voice }) => voice).flat();
+}

@@ -1,0 +1,74 @@
+import { subtitleLanguage } from "../../../language/subtitle-language.js";
+import { showsAuthor } from "../../../speech/caption.js";
+import { foldedForm } from "../../../speech/word-forms.js";
+import { runsOf } from "../../../speech/words.js";
+import { printable } from "../../controls.js";
+import { inTimeOrder, nameOfSpeaker, type TimedWord } from "../timeline.js";
+import { byLayer, keptLines, placeOf } from "./authored.js";
+import { interleaved } from "./crosstalk.js";
+import { Cutter } from "./cut.js";
+import { faultsOf, type SubtitleFault } from "./faults.js";
+import { withDashes } from "./lines.js";
+import { type CueFormat, type Rules, resolveRules, type SubtitleOptions } from "./rules.js";
+import { schedule } from "./schedule.js";
+import { type Cue, startOf, type Token } from "./token.js";
+import { tokensOf, withLabel } from "./tokens.js";
+
+export interface PlanOptions extends SubtitleOptions {
+  /** Sets the limits, and tells which words belong together. By default the script tells it, or else it is English. */
+  readonly language?: string;
+  /** Is called for each rule that a cue has to break. */
+  readonly onFault?: (fault: SubtitleFault) => void;
+}
+
+const labelOf = ({ speaker }: Token): string => (speaker === undefined ? "" : `${printable(nameOfSpeaker(speaker))}:`);
+
+/** Names each speaker where they take over. A name that a subtitler wrote is there already. */
+const withNames = (tokens: readonly Token[]): Token[] =>
+  tokens.flatMap((token, i) =>
+    token.speaker === undefined || token.speaker === tokens[i - 1]?.speaker || token.isLabel
+      ? token
+      : withLabel(token, labelOf(token)),
+  );
+
+const opensCue = (token: Token): boolean => token.caption?.opens === "cue";
+
+/** Whether two neighbours may share a cue. In a recogniser's file, an aside has one to itself. */
+const mayShare = (a: Token, b: Token, isAuthored: boolean): boolean =>
+  placeOf(a) === placeOf(b) &&
+  (isAuthored ? !opensCue(b) : a.caption?.aside === b.caption?.aside && !(b.caption?.aside && opensCue(b)));
+
+function inShownOrder(sentences: readonly Token[][], rules: Rules, isAuthored: boolean, hasNames: boolean): Token[] {
+  const voiceOf = ({ voice }: Token): string => voice;
+  const cues = (): Token[][] => runsOf(sentences.flat(), (_, next) => !opensCue(next));
+  const roomFor = (token: Token): number => (hasNames ? rules.widthOf(`${labelOf(token)} `) : 0);
+  const tokens = isAuthored
+    ? cues()
+        .sort((a, b) => a[0].start - b[0].start)
+        .flat()
+    : interleaved(inTimeOrder(sentences, voiceOf), rules, roomFor);
+  return hasNames ? withNames(tokens) : tokens;
+}
+
+/** Lays out and times the cues for sentences that are on one clock. */
+export function planCues(sentences: readonly TimedWord[][], options: PlanOptions, format: CueFormat = {}): Cue[] {
+  const words = sentences.flat();
+  const language = subtitleLanguage(options.language, words.map(({ text }) => text).join(""), foldedForm);
+  const rules = resolveRules(options, language, format);
+  // Where the model has rewritten the marks, the author's cues no longer follow the sentences.
+  const isAuthored = words.some(({ word, bare }) => showsAuthor(word) && !bare);
+  const tokenised = sentences.map((sentence, k) => tokensOf(sentence, language, sentences[k - 1]?.at(-1)));
+  const tokens = inShownOrder(tokenised, rules, isAuthored, options.speakerNames === true);
+  const blocks = runsOf(tokens, (a, b) => mayShare(a, b, isAuthored));
+  const laidOut = blocks
+    .flatMap((block, k) => {
+      const kept = isAuthored || block[0].caption?.aside ? keptLines(block, rules) : undefined;
+      return kept ? [kept] : new Cutter(block, rules, startOf(blocks[k + 1] ?? [])).cut();
+    })
+    .map((lines) => withDashes(lines, rules));
+  const cues = byLayer(laidOut)
+    .flatMap((layer) => schedule(layer, rules, isAuthored))
+    .sort((a, b) => a.start - b.start);
+  if (options.onFault) for (const fault of faultsOf(cues, rules)) options.onFault(fault);
+  return cues;
+}

@@ -1,0 +1,96 @@
+import { CLEAR_GAP, MOST_LATE, type Rules, readingTime } from "./rules.js";
+import { type Cue, endOf, type Line, startOf, textOfLine } from "./token.js";
+
+/** In milliseconds. A cue is not given its least duration if that would leave a later one less than this. */
+const FLASH = 500;
+/** The most that a cue waits, in milliseconds, so that the one before can be read. */
+const MOST_BORROWED = Number(process.env.BORROW ?? 250);
+/** How many later cues are minded when time is shared out. */
+const HORIZON = 24;
+
+/** What a cue asks of the clock. */
+interface Claim {
+  readonly lines: readonly Line[];
+  /** When its first word starts, and its last one ends. */
+  readonly due: number;
+  readonly spokenUntil: number;
+  readonly reading: number;
+  /** The latest start that keeps it, and all after it, within a second of their first words. */
+  latest: number;
+}
+
+export const charactersIn = (lines: readonly Line[], { widthOf }: Rules): number =>
+  lines.reduce((sum, line) => sum + widthOf(textOfLine(line)), 0);
+
+function claimsOf(cues: readonly (readonly Line[])[], rules: Rules): Claim[] {
+  const { tick, gap } = rules;
+  const claims = cues.map((lines) => {
+    const [start, end] = [startOf(lines.flat()), endOf(lines.flat())];
+    return {
+      lines,
+      due: tick * Math.round(start / tick),
+      spokenUntil: tick * Math.round(end / tick),
+      // A line break takes as long to read as a space.
+      reading: readingTime(charactersIn(lines, rules) + lines.length - 1, rules),
+      // One tick is kept in hand, since the word's time was rounded.
+      latest: tick * Math.floor((start + MOST_LATE - 1) / tick),
+    };
+  });
+  for (let i = claims.length - 2; i >= 0; i--)
+    claims[i].latest = Math.min(claims[i].latest, claims[i + 1].latest - gap - tick);
+  return claims;
+}
+
+/** The most time from `start` to the next cue's that leaves the later cues enough: an even share, or else `FLASH`. */
+function affordable(claims: readonly Claim[], i: number, start: number, { gap, minDuration }: Rules): number {
+  const least = Math.min(FLASH, minDuration) + gap;
+  let [even, spare] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+  claims.slice(i + 1, i + 1 + HORIZON).forEach(({ latest }, between) => {
+    even = Math.min(even, (latest - start) / (between + 1));
+    spare = Math.min(spare, latest - start - between * least);
+  });
+  return Math.max(even, spare);
+}
+
+/** When the cue after the i-th would start, if no later one had to be minded. */
+function wishedHandover(claims: readonly Claim[], i: number, start: number, rules: Rules, mayBorrow: boolean): number {
+  const { gap, minDuration, maxDuration } = rules;
+  const [own, next, following] = [claims[i], claims[i + 1], claims.at(i + 2)];
+  // Where two speak at once, their cues share that time.
+  const shared = (Math.max(start, next.due) + Math.min(own.spokenUntil, next.spokenUntil)) / 2;
+  const handover = Math.max(next.due, Math.min(shared, start + maxDuration));
+  if (rules.isPrompt) return Math.max(handover, start + gap + Math.min(minDuration, FLASH / 5));
+  const read = start + Math.min(own.reading, maxDuration) + gap;
+  const canSpare = !following || following.due - gap - read >= Math.max(next.reading, minDuration);
+  const borrows = mayBorrow && canSpare && read - handover <= MOST_BORROWED;
+  return Math.max(handover, start + minDuration + gap, borrows ? read : 0);
+}
+
+/** A cue stays for its words and its reading time. It then leaves the least gap before the next, or a clear one. */
+function endOfCue({ spokenUntil, reading }: Claim, start: number, nextStart: number, rules: Rules): number {
+  const { gap, minDuration, maxDuration, tick } = rules;
+  const wanted = Math.min(start + maxDuration, Math.max(spokenUntil, start + Math.max(minDuration, reading)));
+  if (nextStart - wanted >= CLEAR_GAP) return wanted;
+  return nextStart - gap <= start + maxDuration ? nextStart - gap : Math.max(start + tick, nextStart - CLEAR_GAP);
+}
+
+/**
+ * Gives cues their times. None overlaps the next or starts more than a second after its first word, and the least
+ * duration yields to both. `keepsStarts` is for a person's subtitles, which are not moved for the sake of reading speed.
+ */
+export function schedule(cues: readonly (readonly Line[])[], rules: Rules, keepsStarts: boolean): Cue[] {
+  const { tick, gap } = rules;
+  const claims = claimsOf(cues, rules);
+  let start = Math.max(0, Math.min(claims[0]?.due, claims[0]?.latest));
+  return claims.map((claim, i) => {
+    const own = start;
+    const next = claims.at(i + 1);
+    if (next) {
+      const wished = wishedHandover(claims, i, own, rules, !keepsStarts);
+      const granted = Math.max(next.due, Math.min(wished, own + affordable(claims, i, own, rules)));
+      start = Math.max(own + gap + tick, tick * Math.floor(Math.min(granted, next.latest) / tick));
+    }
+    const end = endOfCue(claim, own, next ? start : Number.POSITIVE_INFINITY, rules);
+    return { start: own, end, lines: claim.lines, position: claim.lines[0][0].caption?.position };
+  });
+}

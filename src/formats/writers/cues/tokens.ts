@@ -1,0 +1,126 @@
+import type { SubtitleLanguage } from "../../../language/subtitle-language.js";
+import type { Caption } from "../../../speech/caption.js";
+import { secondsToSay } from "../../../speech/estimate-times.js";
+import { spaceBetween } from "../../../speech/spelling.js";
+import { measuredEnd, measuredStart, runsOf } from "../../../speech/words.js";
+import { printable } from "../../controls.js";
+import { type TimedWord, voiceOf } from "../timeline.js";
+import { FORBIDDEN, type Gap, IN_WORD, phrase } from "./breaks.js";
+import { mayPart, wordStarts } from "./dictionary.js";
+import { labelFor, type Token } from "./token.js";
+
+// From a sentence's words to the tokens that cues are made of.
+
+/** Slow speech takes this many times as long as usual. */
+const SLOWEST = 2;
+/** Brackets round this many words at most hold a sound's name, which is not broken. */
+const LONGEST_TAG = 4;
+
+/** A word, or a part of one that holds several. */
+interface Piece {
+  readonly source: TimedWord;
+  readonly text: string;
+  readonly space: string;
+  /** Its offset in the word. */
+  readonly from: number;
+  /** Whether a line may start with it. */
+  readonly isFree: boolean;
+}
+
+function piecesOf(sentence: readonly TimedWord[]): Piece[] {
+  const spaces = sentence.map((word, i) => (i > 0 ? spaceBetween(sentence[i - 1], word) : ""));
+  const starts = wordStarts(sentence.map(({ text }, i) => spaces[i] + text).join(""));
+  let offset = 0;
+  return sentence.flatMap((source, i) => {
+    const [{ text }, space] = [source, spaces[i]];
+    const at = offset + space.length;
+    offset = at + text.length;
+    const cuts = [0];
+    for (let k = 1; k < text.length; k++) if (starts.has(at + k) && text[k - 1].trim()) cuts.push(k);
+    const isParted = /^[ \u3000]/.test(space) && mayPart("", text.replace(/^\.+/, ""));
+    return cuts.map((from, k) => ({
+      source,
+      from,
+      text: text.slice(from, cuts[k + 1]),
+      space: k === 0 ? space : "",
+      isFree: k > 0 || isParted || starts.has(at),
+    }));
+  });
+}
+
+const endsSource = ({ source, from, text }: Piece): boolean => from + text.length === source.text.length;
+
+function gapAfter(word: readonly Piece[], next: Piece | undefined): Gap {
+  const last = word[word.length - 1];
+  const { source } = last;
+  const isBetween = next !== undefined && endsSource(last);
+  return {
+    text: word.map(({ text, space }, k) => (k > 0 ? space + text : text)).join(""),
+    isSpaced: next?.space !== "",
+    probability: isBetween ? source.probability : 0,
+    commaProbability: isBetween ? source.commaProbability : 0,
+    bare: source.bare,
+    pause: isBetween ? next.source.start - source.end : 0,
+    endsSegment: isBetween && Number.isNaN(measuredStart(source.word)) && !Number.isNaN(measuredEnd(source.word)),
+  };
+}
+
+/** A piece's share of its word's caption. Only the first opens what the word does. */
+function captionOf({ source: { word, text: whole }, from, text }: Piece): Caption | undefined {
+  if (!word.caption || text === whole) return word.caption;
+  const { aside, position } = word.caption;
+  const styles = word.caption.styles?.map((range) => ({
+    ...range,
+    from: (range.from ?? 0) - from,
+    to: (range.to ?? whole.length) - from,
+  }));
+  return { ...(from === 0 ? word.caption : { aside, position }), styles };
+}
+
+/** The positions of the words within a short pair of square brackets, but for the last. */
+function insideTags(gaps: readonly Gap[]): Set<number> {
+  return new Set(
+    gaps.flatMap(({ text }, i) => {
+      if (!text.includes("[")) return [];
+      const length = gaps.slice(i, i + LONGEST_TAG).findIndex((own) => own.text.includes("]"));
+      return Array.from({ length: Math.max(0, length) }, (_, k) => i + k);
+    }),
+  );
+}
+
+/** Puts a speaker's name before a token, which hands on to it whatever it opens. */
+export function withLabel(token: Token, name: string): Token[] {
+  const { opens, opensTurn, label, ...kept } = token.caption ?? {};
+  return [labelFor(token, name, FORBIDDEN / 2), { ...token, space: " ", caption: token.caption && kept }];
+}
+
+/** `before` is the word that precedes the sentence, if any does. */
+export function tokensOf(sentence: readonly TimedWord[], language: SubtitleLanguage, before?: TimedWord): Token[] {
+  const words = runsOf(piecesOf(sentence), (_, next) => !next.isFree);
+  const gaps = words.map((word, i) => gapAfter(word, words[i + 1]?.[0]));
+  const [phrased, tagged] = [phrase(gaps, language), insideTags(gaps)];
+  return words.flatMap((word, i) =>
+    word.flatMap((piece, k) => {
+      const { source, from, text } = piece;
+      const timeAt = (at: number): number =>
+        Math.round(source.start + ((source.end - source.start) * at) / source.text.length);
+      const isLast = k === word.length - 1;
+      const token: Token = {
+        text,
+        space: i + k > 0 ? piece.space : before ? spaceBetween(before, source) : " ",
+        start: timeAt(from),
+        end: timeAt(from + text.length),
+        isGuessed: from > 0 || Number.isNaN(measuredStart(source.word)),
+        longest: 1000 * SLOWEST * secondsToSay({ word: text }),
+        voice: voiceOf(source),
+        speaker: source.speaker,
+        caption: captionOf(piece),
+        opensWord: k === 0 && phrased[i].isWord,
+        endsSentence: isLast && i === words.length - 1,
+        breakCost: !isLast ? IN_WORD : tagged.has(i) ? FORBIDDEN : phrased[i].cost,
+      };
+      const label = printable(token.caption?.label ?? "");
+      return label ? withLabel(token, label) : token;
+    }),
+  );
+}
