@@ -53,7 +53,8 @@ export function matchedCues(vtt, words) {
     });
     return { start, end, lines: lines.map(visible), words: own, lastWords: [...last.values()] };
   });
-  for (const { letters, at } of queues.values()) if (at < letters.length) throw new Error(`"${letters[at].word.word}" is lost`);
+  for (const { letters, at } of queues.values())
+    if (at < letters.length) throw new Error(`"${letters[at].word.word}" is lost`);
   return cues;
 }
 

@@ -19,6 +19,8 @@ export interface SubtitleNorms {
   readonly readingSpeed: number;
   /** What opens each line of a cue that two speakers share, with any space after it. */
   readonly dash: string;
+  /** Whether the signs above and below its letters are left out when characters are counted. */
+  readonly stacksSigns: boolean;
 }
 
 /** Words that tell where a subtitle may break. A hyphen stands for any letters, as in "-teen" and "twenty-". */

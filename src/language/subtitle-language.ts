@@ -11,7 +11,7 @@ export interface SubtitleLanguage extends SubtitleNorms, Readonly<Record<keyof B
   readonly tag: string;
 }
 
-const USUAL_NORMS: SubtitleNorms = { maxChars: 42, readingSpeed: 17, dash: "-" };
+const USUAL_NORMS: SubtitleNorms = { maxChars: 42, readingSpeed: 17, dash: "-", stacksSigns: false };
 
 /** A script sets the width of a line, whatever language was named. The first language of each is the likeliest. */
 const SCRIPTS = [

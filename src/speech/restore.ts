@@ -18,9 +18,8 @@ const MAX_WORD_LENGTH = 100;
 /** Capitals that the recogniser chose are kept, and so are tokens such as "<unk>" and "[noise]". */
 const isRespellable = (word: string): boolean => word === word.toLowerCase() && !/^[<[&{]/.test(word);
 
-/** No mark follows a broken-off word or a song's note, nor a sound's name in a caption that has marks of its own. */
-const takesNoMark = (text: string, { keeps }: ScoredWord): boolean =>
-  /(?:--|[–♪♫])$/.test(text.slice(-2)) || (keeps !== undefined && text.endsWith("]"));
+/** No mark follows a broken-off word, a song's note or a sound's name. */
+const takesNoMark = (text: string): boolean => /(?:--|[–♪♫\]])$/.test(text.slice(-2));
 
 /** A dialogue's dash, which an opening mark follows. */
 const SPEAKER_DASH = /^(?:[-–—]|>>)?\s*/;
@@ -98,7 +97,7 @@ export function restore(
     const scored = sentence[i];
     // Thai and Lao have no marks, whichever language the words were taken for.
     if (!scored.bare || text === "" || endsInMark(text) || hasThaiOrLao(text.slice(-1))) return text;
-    if (takesNoMark(text, scored)) return text;
+    if (takesNoMark(text)) return text;
     if (i === sentence.length - 1) return text + (scored.question >= question ? marks.question : marks.stop);
     return scored.comma >= comma ? text + marks.comma : text;
   });

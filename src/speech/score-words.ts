@@ -5,7 +5,8 @@ import { sigmoid } from "../learn/math.js";
 import { SIDE_TASKS } from "../learn/rows.js";
 import { gatherAudioEvidence } from "./audio-evidence.js";
 import { isSpoken, partedByCaption, showsAuthor } from "./caption.js";
-import { gatherEvidence } from "./features.js";
+import { scoreBothWays } from "./doubtful-times.js";
+import { type Evidence, gatherEvidence } from "./features.js";
 import { SIDE } from "./labels.js";
 import { weighMarks, weighTerminals } from "./mark-model.js";
 import { findBareWords, readMarks } from "./marks.js";
@@ -62,10 +63,11 @@ function scoreSpeech<Own extends Word>(
   words: readonly Own[],
   { scorer, language, audio, repunctuate, open }: ScoringContext,
 ): ScoredWord<Own>[] {
-  const { evidence, speakers } = audio
-    ? gatherAudioEvidence(words, audio, open, scorer.data)
-    : { evidence: gatherEvidence(words, open, scorer.data), speakers: undefined };
-  const speech = byWord(scorer.score(evidence), evidence);
+  const heard = audio && gatherAudioEvidence(words, audio, open, scorer.data);
+  const score = (evidence: Evidence): Scores => byWord(scorer.score(evidence), evidence);
+  const speech = heard
+    ? score(heard.evidence)
+    : scoreBothWays(words, (own) => score(gatherEvidence(own, open, scorer.data)));
   const written = readMarks(words, language);
   const breaks = segmentEnds(words);
   const isWritten = words.some(hasMarkOrCapital);
@@ -94,7 +96,7 @@ function scoreSpeech<Own extends Word>(
     const chance = ({ side }: Scores, task: number): number => sigmoid(side[i * SIDE_TASKS + task]);
     return {
       word,
-      speaker: speakers?.[i] ?? word.speaker ?? undefined,
+      speaker: heard?.speakers?.[i] ?? word.speaker ?? undefined,
       boundary: isCertain ? 1 : isInSyllable ? 0 : probabilities[i],
       comma: isInSyllable ? 0 : chance(overrules ? weighed : speech, SIDE.comma),
       question: chance(speech, SIDE.question),

@@ -6,6 +6,8 @@ import { foldedForm } from "../../../speech/word-forms.js";
 
 /** The cost of parting words that belong together. It is larger than any sum of ordinary costs. */
 export const FORBIDDEN = 1000;
+/** The cost of breaking within a number in letters, a range or a date, which may have to be done in a long one. */
+export const STRAINED = 50;
 /** The cost of breaking within a word, which is done only if the word is wider than a line. */
 export const IN_WORD = 100 * FORBIDDEN;
 
@@ -76,6 +78,7 @@ class Phrasing {
     const endsClause = endsInMark(text) && !text.endsWith(".");
     const clings = language.clinging(forms[i]) && !(endsClause && !bare);
     if (clings || (!endsClause && this.belongTogether(i))) return FORBIDDEN;
+    if (!endsClause && this.isInNumber(i)) return STRAINED;
     const chance =
       probability +
       (endsClause ? Chance.mark : commaProbability) +
@@ -109,8 +112,7 @@ class Phrasing {
     const isParticle = (at: number): boolean => NAME_PARTICLE.test(this.forms[at] ?? "");
     if (isParticle(i)) return this.isName(i + 1) || isParticle(i + 1);
     const goesOn = isParticle(i + 1) && (this.isName(i + 2) || (isParticle(i + 2) && this.isName(i + 3)));
-    // "May 5" and "Apollo 11" are names too.
-    return this.isName(i) && (this.isName(i + 1) || goesOn || /^\d/.test(this.gaps[i + 1].text));
+    return this.isName(i) && (this.isName(i + 1) || goesOn);
   }
 
   private isNumber(i: number): boolean {
@@ -120,18 +122,24 @@ class Phrasing {
     );
   }
 
-  /** Whatever follows a number is taken for its unit, unless it is a conjunction that no further number follows. */
+  /** Whatever follows a number is taken for its unit, unless it opens a phrase. "Million" is a unit after digits. */
   private isBeforeUnit(i: number): boolean {
-    const { forms, language } = this;
-    const isConjunction = language.phraseOpeners(forms[i + 1]) && !language.clinging(forms[i + 1]);
-    return this.isNumber(i) && (!isConjunction || this.isNumber(i + 2));
+    if (!this.isNumber(i) || this.language.phraseOpeners(this.forms[i + 1])) return false;
+    return !(this.isNumber(i + 1) && this.language.numbers(this.forms[i]));
+  }
+
+  /** As in "twenty five", "five to six", "dix pour cent" and "May 5". */
+  private isInNumber(i: number): boolean {
+    if (this.isNumber(i)) return this.isNumber(i + 1) || this.isNumber(i + 2);
+    return this.isName(i) && /^\d/.test(this.gaps[i + 1].text);
   }
 
   private isAwkward(i: number): boolean {
     const { gaps, forms, language } = this;
     const [{ text, isSpaced }, next] = [gaps[i], gaps[i + 1].text];
     if (language.leaning(forms[i]) || language.titles(forms[i])) return true;
-    if (isSpaced) return false;
+    // Latin words in Chinese or Japanese are mostly one term.
+    if (isSpaced) return ["zh", "ja"].includes(language.tag) && /^[!-~]{2}$/.test(text.slice(-1) + next[0]);
     if (language.tag === "ja") return COMPOUND.test(text.slice(-1) + next[0]);
     // The dictionary cuts a Chinese name, or a word that it lacks, into single characters.
     return [forms[i], forms[i + 1]].every((form) => form.length === 1 && hasHan(form));

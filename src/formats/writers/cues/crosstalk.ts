@@ -1,6 +1,6 @@
 import { runsOf } from "../../../speech/words.js";
 import { inTimeOrder } from "../timeline.js";
-import { FORBIDDEN } from "./breaks.js";
+import { STRAINED } from "./breaks.js";
 import { Cutter } from "./cut.js";
 import type { Rules } from "./rules.js";
 import { endOf, startOf, type Token } from "./token.js";
@@ -46,7 +46,7 @@ export function interleaved(sentences: readonly Token[][], rules: Rules, roomFor
     const oneLine = { ...rules, maxChars, maxLines: 1, maxDuration: Math.min(rules.maxDuration, LONGEST_LINE) };
     const lines = new Cutter(tokens, oneLine, Number.POSITIVE_INFINITY).cut().flat();
     // Words that belong together are not parted for the sake of another speaker's line.
-    return runsOf(lines, (line) => line[line.length - 1].breakCost >= FORBIDDEN / 2).map((run) => run.flat());
+    return runsOf(lines, (line) => line[line.length - 1].breakCost >= STRAINED).map((run) => run.flat());
   });
   return inTimeOrder(pieces, ({ voice }) => voice).flat();
 }

@@ -3,22 +3,20 @@ import { type Layout, LineBreaker } from "./lines.js";
 import { MOST_LATE, type Rules, readingTime } from "./rules.js";
 import type { Line, Token } from "./token.js";
 
-const T = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** These compete with the costs of breaks, which run from 1 at a comma to 7 in mid-phrase. */
 const Cost = {
   cue: 1,
-  joinedSentences: T("JOIN", 5),
-  secondSpeaker: T("SECOND", 2),
+  joinedSentences: 9,
+  secondSpeaker: 2,
   /** For joining sentences of which one is not whole in the cue. */
   partialJoin: 20,
-  /** For having less than the least duration, and on top of that for having no time at all. */
-  brief: T("BRIEF", 0),
-  noTime: T("NOTIME", 12),
+  /** For lacking all of the least duration, and in proportion for lacking some. */
+  brief: 12,
   /** For being too fast to read, and on top of that for each second that is lacking. */
-  fast: T("FAST", 1),
-  unread: T("UNREAD", 2),
+  fast: 1,
+  unread: 2,
   /** For each second that its words go on after the next cue has had to take its place. */
-  cutOff: T("CUTOFF", 6),
+  cutOff: 12,
   /** For a part of a sentence that fills next to nothing of a line. */
   stub: 3,
   /** For each second of a long silence within it. */
@@ -96,11 +94,7 @@ export class Cutter {
     const brevity = Math.max(0, 1 - shown / rules.minDuration);
     const unread = Math.max(0, readingTime(this.breaker.width(from, to), rules) - shown) / 1000;
     const cutOff = Math.max(0, spokenUntil - dues[to] - MOST_LATE / 2) / 1000;
-    return (
-      (brevity > 0 ? Cost.brief + Cost.noTime * brevity : 0) +
-      (unread > 0 ? Cost.fast + Cost.unread * unread : 0) +
-      Cost.cutOff * cutOff
-    );
+    return Cost.brief * brevity + (unread > 0 ? Cost.fast + Cost.unread * unread : 0) + Cost.cutOff * cutOff;
   }
 }
 

@@ -1,4 +1,4 @@
-import { FORBIDDEN } from "./breaks.js";
+import { FORBIDDEN, STRAINED } from "./breaks.js";
 import { MAX_LINES, type Rules } from "./rules.js";
 import { type Line, labelFor, type Token } from "./token.js";
 
@@ -11,7 +11,7 @@ export interface Layout {
 const NO_LAYOUT: Layout = { cost: Number.POSITIVE_INFINITY, ends: [] };
 
 /** A line break costs this share of what a cue break does. The others are for a line that is wider than its neighbour. */
-const Cost = { lineBreak: 0.3, widerBelow: 1.2, widerAbove: 2 } as const;
+const Cost = { lineBreak: 0.3, widerBelow: 2, widerAbove: 2.6 } as const;
 
 const OWN_DASH = /^(?:[-‐–—](?![-–—\d])|>>)/;
 const hasDash = ({ text, caption }: Token): boolean => caption?.opensTurn === true || OWN_DASH.test(text);
@@ -99,7 +99,7 @@ export class LineBreaker {
       if (rest === NO_LAYOUT) continue;
       const excess = (this.width(from, end) - this.width(end, rest.ends[0])) / maxChars;
       const { breakCost } = this.tokens[end - 1];
-      const own = breakCost >= FORBIDDEN ? breakCost : Cost.lineBreak * breakCost;
+      const own = breakCost >= STRAINED ? breakCost : Cost.lineBreak * breakCost;
       const cost = rest.cost + own + (excess > 0 ? Cost.widerAbove : Cost.widerBelow) * excess ** 2;
       if (cost < best.cost) best = { cost, ends: [end, ...rest.ends] };
     }

@@ -92,8 +92,7 @@ export function checkSubtitleOptions(options: SubtitleOptions): void {
   checkSwitch("highlight", options.highlight, false);
 }
 
-/** Accents, Arabic's vowel marks, and the signs above and below a letter in Thai and its neighbours take no room. */
-const STACKED = /(?=\p{Mn})[^\u0900-\u0dff]/gu;
+const STACKED_SIGN = /\p{Mn}/gu;
 
 export function resolveRules(options: SubtitleOptions, language: SubtitleLanguage, format: CueFormat): Rules {
   const { tick = 1, counted = (text) => text } = format;
@@ -110,7 +109,7 @@ export function resolveRules(options: SubtitleOptions, language: SubtitleLanguag
     tick,
     dash: language.dash,
     isPrompt: options.maxWords !== undefined || options.highlight === true,
-    widthOf: (text) => counted(text).replace(STACKED, "").length,
+    widthOf: (text) => (language.stacksSigns ? counted(text).replace(STACKED_SIGN, "") : counted(text)).length,
   };
 }
 

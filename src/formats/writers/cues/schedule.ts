@@ -3,8 +3,10 @@ import { type Cue, endOf, type Line, startOf, textOfLine } from "./token.js";
 
 /** In milliseconds. A cue is not given its least duration if that would leave a later one less than this. */
 const FLASH = 500;
+/** A cue that is shorter than this might fall between two frames. */
+const GLIMPSE = 50;
 /** The most that a cue waits, in milliseconds, so that the one before can be read. */
-const MOST_BORROWED = Number(process.env.BORROW ?? 250);
+const MOST_BORROWED = 250;
 /** How many later cues are minded when time is shared out. */
 const HORIZON = 24;
 
@@ -22,6 +24,8 @@ interface Claim {
 export const charactersIn = (lines: readonly Line[], { widthOf }: Rules): number =>
   lines.reduce((sum, line) => sum + widthOf(textOfLine(line)), 0);
 
+const leastOf = ({ minDuration }: Rules): number => Math.min(GLIMPSE, minDuration);
+
 function claimsOf(cues: readonly (readonly Line[])[], rules: Rules): Claim[] {
   const { tick, gap } = rules;
   const claims = cues.map((lines) => {
@@ -37,7 +41,7 @@ function claimsOf(cues: readonly (readonly Line[])[], rules: Rules): Claim[] {
     };
   });
   for (let i = claims.length - 2; i >= 0; i--)
-    claims[i].latest = Math.min(claims[i].latest, claims[i + 1].latest - gap - tick);
+    claims[i].latest = Math.min(claims[i].latest, claims[i + 1].latest - gap - leastOf(rules));
   return claims;
 }
 
@@ -59,7 +63,7 @@ function wishedHandover(claims: readonly Claim[], i: number, start: number, rule
   // Where two speak at once, their cues share that time.
   const shared = (Math.max(start, next.due) + Math.min(own.spokenUntil, next.spokenUntil)) / 2;
   const handover = Math.max(next.due, Math.min(shared, start + maxDuration));
-  if (rules.isPrompt) return Math.max(handover, start + gap + Math.min(minDuration, FLASH / 5));
+  if (rules.isPrompt) return Math.max(handover, start + gap + leastOf(rules));
   const read = start + Math.min(own.reading, maxDuration) + gap;
   const canSpare = !following || following.due - gap - read >= Math.max(next.reading, minDuration);
   const borrows = mayBorrow && canSpare && read - handover <= MOST_BORROWED;
@@ -88,7 +92,7 @@ export function schedule(cues: readonly (readonly Line[])[], rules: Rules, keeps
     if (next) {
       const wished = wishedHandover(claims, i, own, rules, !keepsStarts);
       const granted = Math.max(next.due, Math.min(wished, own + affordable(claims, i, own, rules)));
-      start = Math.max(own + gap + tick, tick * Math.floor(Math.min(granted, next.latest) / tick));
+      start = Math.max(own + gap + leastOf(rules), tick * Math.floor(Math.min(granted, next.latest) / tick));
     }
     const end = endOfCue(claim, own, next ? start : Number.POSITIVE_INFINITY, rules);
     return { start: own, end, lines: claim.lines, position: claim.lines[0][0].caption?.position };

@@ -1,5 +1,6 @@
 import type { SubtitleLanguage } from "../../../language/subtitle-language.js";
 import type { Caption } from "../../../speech/caption.js";
+import { isDoubtful } from "../../../speech/doubtful-times.js";
 import { secondsToSay } from "../../../speech/estimate-times.js";
 import { spaceBetween } from "../../../speech/spelling.js";
 import { measuredEnd, measuredStart, runsOf } from "../../../speech/words.js";
@@ -50,7 +51,7 @@ function piecesOf(sentence: readonly TimedWord[]): Piece[] {
 
 const endsSource = ({ source, from, text }: Piece): boolean => from + text.length === source.text.length;
 
-function gapAfter(word: readonly Piece[], next: Piece | undefined): Gap {
+function gapAfter(word: readonly Piece[], next: Piece | undefined, doubtful: ReadonlySet<TimedWord>): Gap {
   const last = word[word.length - 1];
   const { source } = last;
   const isBetween = next !== undefined && endsSource(last);
@@ -60,7 +61,7 @@ function gapAfter(word: readonly Piece[], next: Piece | undefined): Gap {
     probability: isBetween ? source.probability : 0,
     commaProbability: isBetween ? source.commaProbability : 0,
     bare: source.bare,
-    pause: isBetween ? next.source.start - source.end : 0,
+    pause: isBetween && !doubtful.has(source) && !doubtful.has(next.source) ? next.source.start - source.end : 0,
     endsSegment: isBetween && Number.isNaN(measuredStart(source.word)) && !Number.isNaN(measuredEnd(source.word)),
   };
 }
@@ -97,7 +98,9 @@ export function withLabel(token: Token, name: string): Token[] {
 /** `before` is the word that precedes the sentence, if any does. */
 export function tokensOf(sentence: readonly TimedWord[], language: SubtitleLanguage, before?: TimedWord): Token[] {
   const words = runsOf(piecesOf(sentence), (_, next) => !next.isFree);
-  const gaps = words.map((word, i) => gapAfter(word, words[i + 1]?.[0]));
+  const given = sentence.map(({ word }) => word);
+  const doubtful = new Set(sentence.filter((_, i) => isDoubtful(given, i)));
+  const gaps = words.map((word, i) => gapAfter(word, words[i + 1]?.[0], doubtful));
   const [phrased, tagged] = [phrase(gaps, language), insideTags(gaps)];
   return words.flatMap((word, i) =>
     word.flatMap((piece, k) => {
