@@ -69,9 +69,12 @@ function markSigns(cues: readonly Lines[]): void {
   });
 }
 
-function isAuthored(cues: readonly Lines[], hasLooks: boolean): boolean {
+const isOneSentence = ([line, ...more]: Lines): boolean =>
+  more.length === 0 && line.findIndex(({ word }) => endsInTerminal(word)) === line.length - 1;
+
+/** `hasCraft` says that the file has styles, dashes or asides. */
+function isAuthored(cues: readonly Lines[], hasCraft: boolean): boolean {
   const speech = cues.filter(isSpeech);
-  const hasCraft = hasLooks || cues.some((lines) => lines.some(([first]) => first.caption));
   return (
     share(speech, hasShortLines) >= LEAST_SHORT &&
     share(speech, isMarked) >= (hasCraft || speech.length >= LEAST_CUES ? LEAST_MARKED : 1) &&
@@ -82,7 +85,10 @@ function isAuthored(cues: readonly Lines[], hasLooks: boolean): boolean {
 /** Marks the signs, and the cues and lines if a person laid them out. Returns whether one did. */
 export function markAuthored(cues: readonly Lines[], hasLooks: boolean): boolean {
   markSigns(cues);
-  if (!isAuthored(cues, hasLooks)) return false;
+  const hasCraft = hasLooks || cues.some((lines) => lines.some(([first]) => first.caption));
+  if (!isAuthored(cues, hasCraft)) return false;
+  // The writers would lay these out in the same way.
+  if (!hasCraft && cues.every(isOneSentence)) return true;
   for (const lines of cues)
     for (const [k, [first]] of lines.entries()) addToCaption(first, { opens: k === 0 ? "cue" : "line" });
   return true;
