@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
-import { languageOf } from "../src/language/languages.js";
+import { LANGUAGE_FILES } from "../src/generated/language-files.js";
 import { languageTag, primaryLanguage } from "../src/language/tags.js";
 import { joinSpelled } from "../src/speech/spelling.js";
 import { normalForm } from "../src/speech/units.js";
@@ -9,9 +9,10 @@ import { loadSpeechModel, segmentSpeech } from "../src/speech.js";
 const wordsOf = (text) => text.split(" ").map((word) => ({ word }));
 
 it.each(readdirSync("src/language/data").map((name) => name.replace(".json", "")))("can use all of %s.json", (tag) => {
-  const { clinging, phraseOpeners } = languageOf(tag);
+  const lists = Object.values(LANGUAGE_FILES[tag].breaks ?? {});
+  const words = lists.flatMap((list) => list.split(" ")).map((word) => word.replace(/^-|'?-$/g, ""));
   expect(primaryLanguage(tag)).toBe(tag);
-  expect([...clinging, ...phraseOpeners].filter((word) => normalForm(word) !== word)).toEqual([]);
+  expect(words.filter((word) => normalForm(word) !== word)).toEqual([]);
 });
 
 it("loads each shipped speech model by its language", async () => {

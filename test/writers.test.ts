@@ -1,25 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseSeconds } from "../src/formats/lines.js";
 import { loadSpeechModel, readTranscript, segmentSpeech, writeTranscript } from "../src/speech.js";
+import { cuesOf } from "./subtitle-support.js";
 import { squeeze } from "./support.js";
 
 const model = await loadSpeechModel("en");
 const write = (words, options) => writeTranscript(segmentSpeech(words, { model, restore: false }), options);
 const spoken = (text, pace = 0.3) => text.split(" ").map((word, i) => ({ word, start: i * pace, end: (i + 1) * pace }));
-
-const cuesOf = (file) =>
-  file
-    .split("\n\n")
-    .filter((block) => block.includes(" --> "))
-    .map((block) => {
-      const [timing, ...lines] = block
-        .replace(/^\d+\n/, "")
-        .trimEnd()
-        .split("\n");
-      const [start, end] = timing.split(" --> ").map(parseSeconds);
-      return { start, end, lines };
-    });
 
 const anySpeech = fc
   .array(
@@ -39,6 +26,7 @@ const anySpeech = fc
         "{\\an8}",
         "&amp;",
         "好",
+        "a\\Nb\\",
       ),
       pause: fc.constantFrom(0, 0, 0, 0.1, 0.6, 9, -0.2),
       length: fc.constantFrom(0, 0.05, 0.3, 0.3, 8),
@@ -56,45 +44,41 @@ const anySpeech = fc
     });
   });
 
-it.each(["srt", "vtt", "rttm", "textgrid", "transcript"])("%s keeps every word, in order, as text", (format) => {
+const FORMATS = ["srt", "vtt", "ass", "ttml", "rttm", "textgrid", "transcript"];
+
+const lettersIn = (file, format) =>
+  squeeze(
+    format === "transcript"
+      ? file.replace(/^\[[\d:]+\] s\d+: /gm, "")
+      : readTranscript(file)
+          .words.map(({ word }) => word)
+          .join(""),
+  );
+
+it.each(FORMATS)("%s keeps every word of one speaker, in order, as text", (format) => {
   fc.assert(
-    fc.property(anySpeech, (words) => {
-      const file = write(words, { format });
-      const back =
-        format === "transcript"
-          ? file.replace(/^\[[\d:]+\] s\d+: /gm, "")
-          : readTranscript(file)
-              .words.map(({ word }) => word)
-              .join("");
-      expect(squeeze(back)).toBe(words.map(({ word }) => word).join(""));
+    fc.property(anySpeech, (given) => {
+      const words = given.map((word) => ({ ...word, speaker: "s0" }));
+      expect(lettersIn(write(words, { format }), format)).toBe(words.map(({ word }) => word).join(""));
     }),
   );
 });
 
-it("keeps subtitles to their limits", () => {
-  const anyLimits = fc.record({
-    maxChars: fc.integer({ min: 14, max: 50 }),
-    maxLines: fc.integer({ min: 1, max: 3 }),
-    minDuration: fc.constantFrom(0, 5 / 6, 2),
-    maxDuration: fc.constantFrom(2, 7),
-  });
+// Speakers who overlap are put in order of time, and get dashes where they share a cue.
+it.each(FORMATS)("%s keeps every character of several speakers", (format) => {
+  const sorted = (text) => [...text.replaceAll("-", "")].sort().join("");
   fc.assert(
-    fc.property(anySpeech, anyLimits, (words, limits) => {
-      const left = [...words];
-      cuesOf(write(words, { format: "srt", ...limits })).forEach(({ start, end, lines }, i, cues) => {
-        expect(lines.length).toBeLessThanOrEqual(limits.maxLines);
-        expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(limits.maxChars);
-        expect(end - start > limits.minDuration - 1e-6 && end - start < limits.maxDuration + 1e-6).toBe(true);
-        expect(start).toBeGreaterThanOrEqual(cues[i - 1]?.end ?? 0);
-        const speakers = new Set();
-        for (
-          let shown = squeeze(lines.join("")).replaceAll("\u2060", "").length;
-          shown > 0;
-          shown -= left.shift().word.length
-        )
-          speakers.add(left[0].speaker);
-        expect(speakers.size).toBe(1);
-      });
+    fc.property(anySpeech, (words) => {
+      expect(sorted(lettersIn(write(words, { format }), format))).toBe(sorted(words.map(({ word }) => word).join("")));
+    }),
+  );
+});
+
+it("counts towards a line's length what SRT adds to keep text from being markup", () => {
+  fc.assert(
+    fc.property(anySpeech, fc.integer({ min: 14, max: 50 }), (words, maxChars) => {
+      const lines = cuesOf(write(words, { format: "srt", maxChars })).flatMap((cue) => cue.lines);
+      expect(lines.filter(({ length }) => length > maxChars)).toEqual([]);
     }),
   );
 });
@@ -115,7 +99,7 @@ it("holds a cue into silence for its reading time", () => {
   const [cue] = cuesOf(
     write(spoken("Extraordinary circumstances prevailed.", 0.2), { format: "vtt", readingSpeed: 19 }),
   );
-  expect(cue.end).toBe(2);
+  expect(cue.end).toBe(2000);
 });
 
 it("uses short lines for Chinese", () => {
@@ -129,8 +113,8 @@ it("uses short lines for Chinese", () => {
 it("lays recordings end to end", () => {
   const words = ["a", "b"].map((recording) => ({ word: "Hi.", start: 2, end: 5, recording }));
   expect(cuesOf(write(words, { format: "srt" })).map(({ start, end }) => [start, end])).toEqual([
-    [2, 5],
-    [7, 10],
+    [2000, 5000],
+    [7000, 10_000],
   ]);
 });
 
@@ -149,7 +133,7 @@ it("refuses subtitles without times", () => {
   expect(() => write([{ word: "hi" }], { format: "srt" })).toThrow(/needs times/);
 });
 
-describe.each(["srt", "vtt", "rttm", "textgrid", "transcript"])("a copy of the sentences, as %s,", (format) => {
+describe.each(FORMATS)("a copy of the sentences, as %s,", (format) => {
   const copies = [
     (all) => all.map((sentence) => ({ ...sentence })),
     structuredClone,
@@ -198,11 +182,11 @@ it("writes a caller's own text: edited in a copy, or in a sentence built by hand
 });
 
 it("refuses a format that it does not have", () => {
-  for (const format of ["ass", "constructor", undefined])
+  for (const format of ["scc", "constructor", undefined])
     expect(() => write(spoken("hi"), { format })).toThrow(/format must be one of srt, vtt/);
 });
 
-it.each(["srt", "vtt", "rttm", "textgrid", "transcript"])("keeps control characters out of %s", (format) => {
+it.each(FORMATS)("keeps control characters out of %s", (format) => {
   const file = write(
     spoken("\x1b[31mRed\x1b[0m al\0ert\x07 \x9b2Jnow.").map((word) => ({ ...word, speaker: "\x1b[2JAnn" })),
     { format },

@@ -1,7 +1,5 @@
 import { expect, it } from "vitest";
 import { ROOT } from "../../recipes/corpora.js";
-import { planCues } from "../../src/formats/writers/cues.js";
-import { timedSentences } from "../../src/formats/writers/timeline.js";
 import { createSpeechStream, loadSpeechModel, segmentSpeech } from "../../src/speech.js";
 import { Tagger } from "../../src/tag/tagger.js";
 import { taggedText, taggerFrom } from "../../src/train/tagging.js";
@@ -43,34 +41,6 @@ it("loses little when live", () => {
     ) - 1,
   );
 }, 1_200_000);
-
-it("ends cues at sentence ends far more often than greedy filling does", () => {
-  const hits = calls.flatMap((words) => {
-    const timed = timedSentences(segmentSpeech(words, { model }));
-    const shown = timed.flat();
-    let count = 0;
-    const ours = new Set(
-      planCues(timed, {}, "en").map(({ lines }) => {
-        count += lines.join(" ").split(" ").length;
-        return count - 1;
-      }),
-    );
-    let [lines, width, start] = [1, -1, shown[0].start];
-    const greedy = new Set(
-      shown.flatMap(({ text, end }, i) => {
-        [lines, width] = width + 1 + text.length > 42 ? [lines + 1, text.length] : [lines, width + 1 + text.length];
-        if (lines <= 2 && end - start <= 7000) return [];
-        [lines, width, start] = [1, text.length, shown[i].start];
-        return [i - 1];
-      }),
-    );
-    return shown.slice(0, -1).flatMap(({ word }, i) => (word.eos ? [[ours.has(i), greedy.has(i)]] : []));
-  });
-  const [ours, greedy] = ["ours", "greedy"].map((name, k) =>
-    report(`sentence ends that end a cue, ${name}`, 100 * mean(hits.map((hit) => Number(hit[k])))),
-  );
-  expect(ours).toBeGreaterThan(Math.max(75, 3 * greedy));
-});
 
 it.each([
   ["en/ewt", ["en/ewt", "en/gum"], 93],

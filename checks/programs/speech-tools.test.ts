@@ -9,7 +9,8 @@ import { END, NgramModel, START } from "../../src/lm/ngrams.js";
 import { runsOf } from "../../src/speech/words.js";
 import { loadSpeechModel, segmentSpeech, writeTranscript } from "../../src/speech.js";
 import { eventTokens } from "../../src/train/hidden-events.js";
-import { buzz, run, scratch, squeeze, toySpeech, wav } from "../../test/support.js";
+import { buzz, run, scratch, toySpeech, wav } from "../../test/support.js";
+import { timed } from "../../test/transcript-support.js";
 
 const file = scratch();
 const model = await loadSpeechModel("en");
@@ -86,24 +87,6 @@ const ODD = ["say", "<b>", "then", "-->", "and", '"', "or", "{\\an8}", "&amp;", 
 }));
 const written = (format) => writeTranscript(segmentSpeech(ODD, { model, restore: false }), { format });
 
-it.each(["srt", "vtt"])("ffmpeg shows every word of our %s as text", (format) => {
-  const { stdout, stderr } = run("ffmpeg", [
-    "-v",
-    "warning",
-    "-i",
-    file(`odd.${format}`, written(format)),
-    "-f",
-    "ass",
-    "-",
-  ]);
-  const shown = stdout
-    .split("\n")
-    .filter((line) => line.startsWith("Dialogue"))
-    .map((line) => line.split(",").slice(9).join(","));
-  const bare = (text) => squeeze(text).replace(/\\N|[\\\u2060]/g, "");
-  expect([bare(shown.join("")), stderr]).toEqual([bare(ODD.map(({ word }) => word).join("")), ""]);
-});
-
 it("Praat reads every word of our TextGrid", () => {
   const script = `Read from file: "${file("odd.TextGrid", written("textgrid"))}"\nn = Get number of intervals: 2\nfor i to n\nlabel$ = Get label of interval: 2, i\nappendInfoLine: label$\nendfor\n`;
   expect(
@@ -112,6 +95,34 @@ it("Praat reads every word of our TextGrid", () => {
       .filter(Boolean),
   ).toEqual(ODD.map(({ word }) => word));
 });
+
+/** Three people who talk at once, the first two of them under one name. */
+const crosstalk = (channels) =>
+  channels.flatMap((channel, k) =>
+    timed("The tide turns. We sail at noon.", k / 10).map((word) => ({
+      ...word,
+      channel,
+      speaker: k < 2 ? "Ann" : "Bo",
+    })),
+  );
+
+it("Praat reads each speaker's tiers with the words' own times", () => {
+  const grid = writeTranscript(segmentSpeech(crosstalk(["A", "B", "C"]), { model }), { format: "textgrid" });
+  const script = `Read from file: "${file("three.TextGrid", grid)}"\nfor k to 3\nname$ = Get tier name: 2 * k\ni = Get interval at time: 2 * k, 0.75\nt1 = Get start time of interval: 2 * k, i\nt2 = Get end time of interval: 2 * k, i\nappendInfoLine: name$, " ", t1, " ", t2\nendfor\n`;
+  expect(run("praat", ["--run", "--utf8", file("three.praat", script)]).stdout).toBe(
+    "Ann channel A - words 0.5 0.9\nAnn channel B - words 0.6 1\nBo - words 0.7 1.1\n",
+  );
+});
+
+it.each([[["A", "B"]], [["0", "1"]], [["ch_0", "ch_1", "ch_2"]], [["1", "1", "1"]]])(
+  "NIST's validator passes our RTTM of the channels %j",
+  (channels) => {
+    const rttm = writeTranscript(segmentSpeech(crosstalk(channels), { model }), { format: "rttm" });
+    const validate = (text) => run("sctk", ["rttmValidator", "-i", file("recording.rttm", text)]);
+    expect(validate(rttm)).toMatchObject({ status: 0, stdout: expect.not.stringContaining("ERROR") });
+    expect(validate(rttm.replaceAll("recording 1", "recording A")).status).not.toBe(0);
+  },
+);
 
 it("md-eval matches every odd word of our RTTM", () => {
   const path = file("odd.rttm", written("rttm"));

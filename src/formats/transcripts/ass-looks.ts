@@ -42,10 +42,9 @@ const keyOfOldAlignment = (number: number): number => (number >= 9 ? number - 5 
 export function repositioned(tags: readonly Override[], picture: Picture, base?: Position): Position | undefined {
   const key = tags.map(({ an, a }) => an || (a && keyOfOldAlignment(a))).find(Boolean);
   const aligned = key ? { ...base, ...positionOfKey(key) } : base;
-  // The parser's types have a pair here, and its results an object.
-  const point = tags.find(({ pos }) => pos)?.pos as { x: number; y: number } | undefined;
-  if (!point || !Number.isFinite(point.x + point.y)) return aligned;
-  return { ...(aligned ?? USUAL_POSITION), x: (100 * point.x) / picture.width, y: (100 * point.y) / picture.height };
+  const [x = Number.NaN, y = Number.NaN] = tags.map(({ pos, move }) => pos ?? move).find(Boolean) ?? [];
+  if (!Number.isFinite(x + y)) return aligned;
+  return { ...(aligned ?? USUAL_POSITION), x: (100 * x) / picture.width, y: (100 * y) / picture.height };
 }
 
 export interface ScriptHeader {

@@ -71,7 +71,7 @@ function styleOf(cues: readonly Cue[], { highlight, maxWords }: WriterOptions): 
   return {
     Name: "Default",
     Fontname: "Arial",
-    Fontsize: 56,
+    Fontsize: 70,
     // Karaoke turns a word from the second colour to the first.
     PrimaryColour: highlight ? Color.yellow : Color.white,
     SecondaryColour: Color.white,

@@ -9,8 +9,11 @@ import { subtitleWriter } from "./writer.js";
 /** Some players show an escape inside a voice tag as text. */
 const LOOK_ALIKES: Readonly<Record<string, string>> = { "<": "‹", ">": "›", "&": "＆" };
 
-/** A player that does not know `:future` shows plain text. */
-const HIGHLIGHT_STYLE = ["::cue(c.word) { color: yellow; }", "::cue(c.word:future) { color: white; }"];
+/**
+ * A player that does not know `:future` shows plain text. No blank line stands above this, as the standard would have it,
+ * because ffmpeg 5 then reads no cue at all. Browsers take it either way, and stricter parsers skip it as a header.
+ */
+const HIGHLIGHT_STYLE = "STYLE\n::cue(c.word) { color: yellow; }\n::cue(c.word:future) { color: white; }\n";
 
 const classOf = (color: string): string =>
   [...NAMED_COLORS].find(([, own]) => own === color)?.[0] ?? `color${color.slice(1)}`;
@@ -45,18 +48,9 @@ function blockOf(cue: Cue, highlight: boolean): string {
   return `\n${times}\n${lines.join("\n")}\n`;
 }
 
-function writeVtt(cues: readonly Cue[], highlight: boolean): string {
-  const colors = new Set(
-    cues.flatMap((cue) => runsOfCue(cue).flatMap((runs) => runs.flatMap(({ style }) => style.color ?? []))),
-  );
-  const rules = [
-    ...(highlight ? HIGHLIGHT_STYLE : []),
-    ...[...colors].map((color) => `::cue(.${classOf(color)}) { color: ${color}; }`),
-  ];
-  const style = rules.length > 0 ? `\nSTYLE\n${rules.join("\n")}\n` : "";
-  return `WEBVTT\n${style}${cues.map((cue) => blockOf(cue, highlight)).join("")}`;
-}
-
-export const vttWriter = subtitleWriter("vtt", { canHighlight: true }, (cues, { highlight = false }) =>
-  writeVtt(cues, highlight),
+export const vttWriter = subtitleWriter(
+  "vtt",
+  { canHighlight: true },
+  (cues, { highlight = false }) =>
+    `WEBVTT\n${highlight ? HIGHLIGHT_STYLE : ""}${cues.map((cue) => blockOf(cue, highlight)).join("")}`,
 );

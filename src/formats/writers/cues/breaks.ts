@@ -11,6 +11,9 @@ export const STRAINED = 50;
 /** The cost of breaking within a word, which is done only if the word is wider than a line. */
 export const IN_WORD = 100 * FORBIDDEN;
 
+/** About what a break costs where nothing speaks for it or against it. */
+export const MID_PHRASE = 7;
+
 /** A word, and what is known of the gap after it. */
 export interface Gap {
   readonly text: string;
@@ -78,7 +81,8 @@ class Phrasing {
     const endsClause = endsInMark(text) && !text.endsWith(".");
     const clings = language.clinging(forms[i]) && !(endsClause && !bare);
     if (clings || (!endsClause && this.belongTogether(i))) return FORBIDDEN;
-    if (!endsClause && this.isInNumber(i)) return STRAINED;
+    // The capital of a sentence's first word may or may not be a name's.
+    if (!endsClause && (this.isInNumber(i) || this.isInName(i))) return STRAINED;
     const chance =
       probability +
       (endsClause ? Chance.mark : commaProbability) +
@@ -100,7 +104,7 @@ class Phrasing {
     const { gaps, forms, language } = this;
     if (language.trailing(forms[i + 1]) || this.isEnding(i + 1) || SYMBOL.test(gaps[i + 1].text)) return true;
     if (language.titles(forms[i]) && !/^\p{Ll}/u.test(gaps[i + 1].text)) return true;
-    return this.isInName(i) || this.isBeforeUnit(i);
+    return (i > 0 && this.isInName(i)) || this.isBeforeUnit(i);
   }
 
   private isName(i: number): boolean {

@@ -1,6 +1,7 @@
+import { endsInTerminal } from "../../../language/marks.js";
 import { runsOf } from "../../../speech/words.js";
 import { inTimeOrder } from "../timeline.js";
-import { STRAINED } from "./breaks.js";
+import { MID_PHRASE, STRAINED } from "./breaks.js";
 import { Cutter } from "./cut.js";
 import type { Rules } from "./rules.js";
 import { endOf, startOf, type Token } from "./token.js";
@@ -24,6 +25,14 @@ function contested(sentences: readonly Token[][]): Set<Token[]> {
   return found;
 }
 
+/** A sentence without a final mark was only cut off by another speaker's word, and the next one goes on with it. */
+function resumed(sentence: readonly Token[]): readonly Token[] {
+  const last = sentence[sentence.length - 1];
+  return endsInTerminal(last.text)
+    ? sentence
+    : sentence.with(-1, { ...last, endsSentence: false, breakCost: MID_PHRASE });
+}
+
 /** All the tokens in the order in which to show them. `roomFor` tells how much of a line a speaker's name takes. */
 export function interleaved(sentences: readonly Token[][], rules: Rules, roomFor: (token: Token) => number): Token[] {
   const crossed = contested(sentences);
@@ -40,7 +49,7 @@ export function interleaved(sentences: readonly Token[][], rules: Rules, roomFor
     else latest.set(sentence[0].voice, stretches[stretches.push([sentence]) - 1]);
   }
   const pieces = stretches.flatMap((stretch) => {
-    const tokens = stretch.flat();
+    const tokens = stretch.flatMap((sentence, k) => (k + 1 < stretch.length ? resumed(sentence) : sentence));
     if (!crossed.has(stretch[0])) return [tokens];
     const maxChars = rules.maxChars - rules.dash.length - roomFor(tokens[0]);
     const oneLine = { ...rules, maxChars, maxLines: 1, maxDuration: Math.min(rules.maxDuration, LONGEST_LINE) };
