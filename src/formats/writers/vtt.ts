@@ -11,7 +11,7 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = { "<": "‹", ">": "›", 
 
 /**
  * A player that does not know `:future` shows plain text. No blank line stands above this, as the standard would have it,
- * because ffmpeg 5 then reads no cue at all. Browsers take it either way, and stricter parsers skip it as a header.
+ * because ffmpeg 5 then reads no cue at all. Chromium takes it either way, and stricter parsers skip it as a header.
  */
 const HIGHLIGHT_STYLE = "STYLE\n::cue(c.word) { color: yellow; }\n::cue(c.word:future) { color: white; }\n";
 
