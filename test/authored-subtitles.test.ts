@@ -100,13 +100,53 @@ it.each([
   expect(textsOf(toSrt(touching(...texts)))).toEqual(["It is cold.", sentence]);
 });
 
-it("cuts a recogniser's cues anew, and keeps italics on their words as it does", () => {
-  const quick = (...texts) => texts.map((word, i) => ({ word, start: 2 * i, end: 2 * i + 2 }));
-  expect(shownIn(convert(toSrt(quick("We left early. The <i>Sea", "Queen</i> was late. So we", "had tea."))))).toEqual([
+it("cuts a recogniser's cues anew, however short their lines are", () => {
+  const quick = (...texts) => toSrt(texts.map((word, i) => ({ word, start: 2 * i, end: 2 * i + 2 })));
+  expect(shownIn(convert(quick("We left early. The boat", "was late. So we", "had tea.")))).toEqual([
     "We left early.",
-    "The <i>Sea</i> Queen was late.",
+    "The boat was late.",
     "So we had tea.",
   ]);
+});
+
+it("keeps a break within a sentence in a whole film, and not in a few cues", () => {
+  const texts = ["If it clears,", "we sail.", "<i>Good.</i>"];
+  const quick = (all) => toSrt(all.map((word, i) => ({ word, start: 2 * i, end: 2 * i + 1.9 })));
+  const film = Array.from({ length: 4 }, () => texts).flat();
+  expect(shownIn(convert(quick(film)))).toEqual(film);
+  expect(shownIn(convert(quick(texts)))).toEqual(["If it clears, we sail.", "<i>Good.</i>"]);
+});
+
+it("keeps italics on their words where it has to cut anew", () => {
+  const file = toSrt(touching("We sailed on the", "<i>Sea Queen</i>, as you know.", "It rained."));
+  expect(shownIn(convert(file, "srt", { maxDuration: 10 }))[0]).toBe("We sailed on the <i>Sea Queen</i>, as you know.");
+  expect(shownIn(convert(file, "srt", { maxWords: 1 })).slice(3, 6)).toEqual(["the", "<i>Sea</i>", "<i>Queen</i>,"]);
+});
+
+it.each([
+  ["ja", ["船はもう出たよ", "うそ\u3000まだ五時なのに", "どうする？"]],
+  ["zh", ["-船到了吗\n-还没有", "那我们再等等", "好"]],
+  ["ko", ["- 배가 왔어?\n- 아직", "조금 더 기다리자"]],
+  ["ar", ["\u200f- هل وصلت السفينة؟\n\u200f- ليس بعد.", "\u200fسننتظر إذن."]],
+  ["en", ["Say something.", "...", "?!", "Pier 4", "We are late."]],
+  ["en", ["Ann: Is it far?", "<i>McKAY (on radio): Two miles.</i>", "Listen: I mean it."]],
+])("leaves a person's subtitles in %s as they were: %j", async (language, texts) => {
+  const sentences = segmentSpeech(readTranscript(toSrt(spaced(...texts))).words, {
+    model: await loadSpeechModel(language),
+  });
+  expect(shownIn(writeTranscript(sentences, { format: "srt", language }))).toEqual(texts);
+  expect(sentences.length).toBeGreaterThanOrEqual(texts.join("\n").split("\n").length);
+});
+
+it("still punctuates a recogniser's Chinese, whose cues touch", async () => {
+  const { words } = readTranscript(toSrt(touching("船已经到了", "我们现在就上去吧")));
+  expect(segmentSpeech(words, { model: await loadSpeechModel("zh") }).at(-1).text).toMatch(/[。？]$/);
+});
+
+it("keeps ruby text in WebVTT, and out of the sentences", () => {
+  const texts = ["<ruby>港<rt>みなと</rt></ruby>へ<ruby>出発<rt>しゅっぱつ</rt></ruby>する。"];
+  expect(textsOf(toVtt(spaced(...texts)))).toEqual(["港へ出発する。"]);
+  expect(shownIn(convert(toVtt(spaced(...texts)), "vtt"))).toEqual(texts);
 });
 
 it("breaks anew only a line that is too long, and closes its italics on each line", () => {

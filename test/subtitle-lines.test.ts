@@ -101,6 +101,10 @@ it("never opens a line with a small kana, a long-vowel mark or a closing mark", 
   );
 });
 
+it("breaks after a title rather than within the name, if the two are too wide", () => {
+  expect(linesOf("Ask Doctor Ada Lindqvist.", { maxChars: 14 })).toEqual(["Ask Doctor", "Ada Lindqvist."]);
+});
+
 it("keeps a no-break space whole, and a word that is wider than a line", () => {
   expect(linesOf("voir page\u00a0xii ici", { maxChars: 9, maxLines: 3 })).toEqual(["voir", "page\u00a0xii", "ici"]);
   const faults = [];

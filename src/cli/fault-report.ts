@@ -24,7 +24,7 @@ const WORDINGS: Readonly<Record<SubtitleFault["rule"], Wording>> = {
   },
   maxChars: {
     verbs: ["has", "have"],
-    against: (limit) => `a word of more than ${limit} characters`,
+    against: (limit) => `a line of more than ${limit} characters`,
     measure: (value) => `a line of ${value} characters`,
   },
   lateStart: {

@@ -25,13 +25,21 @@ export function colorOf(written = ""): string | undefined {
 export const withBytesReversed = (digits: string): string => digits.replace(/^(..)(..)(..)$/, "$3$2$1");
 
 /** The same for styles that look the same, and empty for plain text. */
-export const styleKey = ({ italic, bold, underline, color }: Style = {}): string =>
-  `${italic ? "i" : ""}${bold ? "b" : ""}${underline ? "u" : ""}${color ?? ""}`;
+export const styleKey = ({ italic, bold, underline, color, ruby }: Style = {}): string =>
+  `${italic ? "i" : ""}${bold ? "b" : ""}${underline ? "u" : ""}${color ?? ""}${ruby ? ` ${ruby}` : ""}`;
 
 const ROWS = ["bottom", "middle", "top"] as const;
 const COLUMNS = ["left", "center", "right"] as const;
 
 export const USUAL_POSITION: Position = { vertical: "bottom", horizontal: "center" };
+
+const THIRD = 100 / 3;
+
+/** The third of the screen in which a percentage lies. NaN is the usual one. */
+export const verticalAt = (down: number): Position["vertical"] =>
+  down < THIRD ? "top" : down < 2 * THIRD ? "middle" : "bottom";
+export const horizontalAt = (across: number): Position["horizontal"] =>
+  across < THIRD ? "left" : across > 2 * THIRD ? "right" : "center";
 
 /** ASS numbers the places on the screen as a numeric keypad does. */
 export const positionOfKey = (key: number): Position => ({
@@ -58,3 +66,6 @@ export const DEFAULT_PICTURE: Picture = { width: 384, height: 288 };
 export const COORDINATE = /^[XY][12]:\d+$/;
 /** Regions are left out, since their definitions are not kept. */
 export const CUE_SETTING = /^(?:vertical|line|position|size|align):[\w.,%-]+$/;
+
+/** Subtitlers write a speaker's name in capitals, for viewers to read. Tools write other names as labels. */
+export const isSubtitlersName = (label: string): boolean => /\p{Lu}{3}|^\P{Ll}*\p{Lu}{2}\P{Ll}*$/u.test(label);

@@ -2,12 +2,12 @@
 export interface Caption {
   /** The subtitle's author started a cue or a line with the word. */
   readonly opens?: "cue" | "line";
-  /** The word starts with the dash, or the `>>`, that opens a speaker's turn. */
-  readonly opensTurn?: boolean;
+  /** The word has a new speaker's dash or `>>`, or opens a cue in subtitles that have no full stops. */
+  readonly opensSentence?: boolean;
   /** The word is no speech. Such words form a sentence of their own, and gain no marks or capitals. */
   readonly aside?: "sound" | "sign" | "lyric";
-  /** A speaker's name in capitals that stood before the word, such as "NARRATOR:". */
-  readonly label?: string;
+  /** A speaker's name that stood before the word, such as "NARRATOR:". */
+  readonly label?: Style & { readonly text: string };
   readonly styles?: readonly StyledRange[];
   readonly position?: Position;
 }
@@ -18,6 +18,8 @@ export interface Style {
   readonly underline?: boolean;
   /** As `#rrggbb`. */
   readonly color?: string;
+  /** How to read the text, which WebVTT shows above it. */
+  readonly ruby?: string;
 }
 
 /** A style between two offsets into a word. One that is left out is the word's own edge. */
@@ -43,7 +45,7 @@ interface Captioned {
 
 /** Whether a subtitle shows that a sentence ends between two words: at a speaker's dash, and around an aside. */
 export function partedByCaption({ caption: before }: Captioned, { caption: after }: Captioned): boolean {
-  if (after?.opensTurn || before?.aside !== after?.aside) return true;
+  if (after?.opensSentence || before?.aside !== after?.aside) return true;
   return after?.aside !== undefined && after.opens === "cue";
 }
 

@@ -1,12 +1,10 @@
 import { endsInMark, endsInTerminal } from "../../language/marks.js";
 import type { Caption } from "../../speech/caption.js";
+import { type Lines, withoutDirection } from "./cue-shapes.js";
 import { type Entry, isWord } from "./entries.js";
 import { addToCaption } from "./styled-words.js";
 
 // What captions and recognisers' segments show by convention: a new speaker's dash, a sound's name and a song's words.
-
-/** A cue's or a segment's words, line by line. No line is empty. */
-export type Lines = readonly (readonly Entry[])[];
 
 /** whisper.cpp writes this for silence. */
 export const BLANK_AUDIO = "[BLANK_AUDIO]";
@@ -19,7 +17,7 @@ const CLOSES_SONG = /(?:[♪♫♬♩🎵🎶]| #)$/u;
 /** A verse whose notes stand only at its two ends has at most this many cues. */
 const LONGEST_VERSE = 8;
 
-const textOfLine = (line: readonly Entry[]): string => line.map(({ word }) => word).join(" ");
+const textOfLine = (line: readonly Entry[]): string => withoutDirection(line.map(({ word }) => word).join(" ")).trim();
 const contentOf = (lines: Lines): string => textOfLine(lines.flat()).replace(TURN_MARK, "");
 
 /** Makes an aside of some of a cue's lines. It keeps their layout. */
@@ -32,12 +30,13 @@ export function markAside(lines: Lines, aside: Caption["aside"], opensCue: boole
 
 /** A dash may also be a minus, the hyphen of "avez-vous", or a pause in mid-sentence. Two in a cue are speakers. */
 function markTurns(lines: Lines, wordBefore = ""): void {
-  const dashed = lines.filter(([first]) => TURN_MARK.test(first.word));
+  const dashed = lines.filter((line) => TURN_MARK.test(textOfLine(line)));
   for (const line of dashed) {
     const before = lines[lines.indexOf(line) - 1]?.at(-1)?.word ?? wordBefore;
-    const goesOn = /^(?:[-‐]|[–—]\s*)\p{Ll}/u.test(line[0].word) && before !== "" && !endsInMark(before);
-    const isDoubtful = goesOn || /^[-–]\.?\d/.test(line[0].word);
-    if (dashed.length > 1 || !isDoubtful) addToCaption(line[0], { opensTurn: true });
+    const text = textOfLine(line);
+    const goesOn = /^(?:[-‐]|[–—]\s*)\p{Ll}/u.test(text) && before !== "" && !endsInMark(before);
+    const isDoubtful = goesOn || /^[-–]\.?\d/.test(text);
+    if (dashed.length > 1 || !isDoubtful) addToCaption(line[0], { opensSentence: true });
   }
 }
 
@@ -54,7 +53,7 @@ function markSounds(lines: Lines): void {
   lines.forEach((line, k) => {
     const [text, above] = [contentOf([line]), lines[k - 1]?.at(-1)];
     // A line in parentheses may be part of a sentence.
-    const isApart = !text.startsWith("(") || !above || endsInTerminal(above.word) || line[0].caption?.opensTurn;
+    const isApart = !text.startsWith("(") || !above || endsInTerminal(above.word) || line[0].caption?.opensSentence;
     if (areAllSound || (BRACKETED.test(text) && isApart)) markAside([line], "sound", k === 0);
     else for (const word of trailingSound(line)) addToCaption(word, { aside: "sound" });
   });
@@ -69,7 +68,7 @@ function markLyrics(lines: Lines, isInVerse: boolean): void {
     const closes = CLOSES_SONG.test(text);
     // A note after a finished sentence is music of its own.
     const endsSong = closes && !endsInTerminal(text.replace(CLOSES_SONG, ""));
-    isSung = OPENS_SONG.test(text) || (isSung && !line[0].caption?.opensTurn) || endsSong;
+    isSung = OPENS_SONG.test(text) || (isSung && !line[0].caption?.opensSentence) || endsSong;
     if (isSung) markAside([line], "lyric", k === 0);
     if (closes) isSung = false;
   });

@@ -1,16 +1,25 @@
-import { endsInMark, endsInTerminal } from "../../language/marks.js";
-import { isSpoken } from "../../speech/caption.js";
-import { positionKey } from "../looks.js";
-import { type Lines, markAside } from "./asides.js";
+import { endsInTerminal } from "../../language/marks.js";
+import { isSpoken, partedByCaption } from "../../speech/caption.js";
+import { styleKey } from "../looks.js";
+import {
+  hasShortLines,
+  isMarked,
+  isSpeech,
+  type Lines,
+  lastSpoken,
+  pauseAfter,
+  placeOf,
+  share,
+  straddles,
+  textOfCue,
+} from "./cue-shapes.js";
 import { pauseBetween } from "./entries.js";
-import { writtenOut } from "./pieces.js";
+import { markSigns } from "./signs.js";
 import { addToCaption } from "./styled-words.js";
 
-// Tells subtitles that a person laid out from a recogniser's, and finds the signs among them.
+// Tells subtitles that a person laid out from a recogniser's.
 
-/** Few subtitlers write a longer line. A Han character, a kana or a Hangul syllable counts as two. */
-const LONGEST_LINE = 50;
-const WIDE = /[\u3000-\ud7a3\uff00-\uff60]/g;
+const MOST = 0.5;
 /** The shares of a person's cues that at least have short lines, and end in a mark. */
 const LEAST_SHORT = 0.75;
 const LEAST_MARKED = 0.5;
@@ -18,78 +27,82 @@ const LEAST_MARKED = 0.5;
 const MOST_STRADDLING = 0.1;
 /** Fewer cues than this may meet those shares by chance. */
 const LEAST_CUES = 10;
-/** A sign in ordinary letters has at most this many words, and this many seconds of silence after it. */
-const SIGN = { words: 8, silence: 0.5 };
+/** In seconds. The writers may join a shorter cue to another. */
+const BRIEF = 1;
+/** In seconds. Cues that are closer than this follow straight on. */
+const LEAST_PAUSE = 0.5;
 
-const share = (cues: readonly Lines[], test: (lines: Lines) => boolean): number =>
-  cues.filter(test).length / cues.length;
-const textOfCue = (lines: Lines): string => writtenOut(lines.flat());
-const isSpeech = (lines: Lines): boolean => lines.some((line) => line.some(isSpoken));
-const lastSpoken = (lines: Lines): string => lines.flat().findLast(isSpoken)?.word ?? "";
-const isMarked = (lines: Lines): boolean => endsInMark(lastSpoken(lines)) || /[-–]$/.test(lastSpoken(lines));
-const hasShortLines = (lines: Lines): boolean =>
-  lines.every((line) => writtenOut(line).replace(WIDE, "$&$&").length <= LONGEST_LINE);
-const straddles = (lines: Lines): boolean =>
-  !isMarked(lines) && lines.some((line) => line.slice(0, -1).some(({ word }) => endsInTerminal(word)));
-const isInCapitals = (text: string): boolean => /\p{Lu}{2}/u.test(text) && !/\p{Ll}/u.test(text);
-const isItalic = (lines: Lines): boolean => lines.flat().every(({ caption }) => caption?.styles?.[0].italic);
-const placeOf = (lines?: Lines): string => positionKey(lines?.[0][0].caption?.position);
-const goesOn = (lines?: Lines): boolean => /^\P{L}*\p{Ll}/u.test(lines?.[0][0].word ?? "");
+/** Chinese, Japanese, Korean and Thai subtitles have no full stops, by custom. */
+const STOPLESS_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Thai}]/u;
+const FULL_STOP = /。|(?<!\.)\.$/;
+const OTHER_PUNCTUATION = /[?!？！…⋯\u3000]|\.\.\./;
 
-/** What a cue without a final mark is, if it is not the start of a sentence that the next cue goes on with. */
-function asideAt(cues: readonly Lines[], i: number, hasSmallLetters: boolean): "sign" | "lyric" | undefined {
-  const [before, own, after] = [cues[i - 1], cues[i], cues.at(i + 1)];
-  const words = own.flat();
-  if (goesOn(own) || !words.every(isSpoken) || words.some(({ caption }) => caption?.opensTurn || caption?.label))
-    return undefined;
-  const followsEnd = !before || !isSpeech(before) || endsInTerminal(lastSpoken(before));
-  const isApart = !after || pauseBetween(words[words.length - 1], after[0][0]) >= SIGN.silence;
-  const isElsewhere = placeOf(own) !== placeOf(after) && placeOf(own) !== placeOf();
-  const hasCapitals = hasSmallLetters && own.some((line) => isInCapitals(writtenOut(line)));
-  if (hasSmallLetters && isInCapitals(textOfCue(own)) && (isApart || isElsewhere)) return "sign";
-  if (!followsEnd || goesOn(after)) return undefined;
-  if (hasCapitals || isElsewhere) return "sign";
-  if (!hasShortLines(own)) return undefined;
-  if (isItalic(own) && (!after || !isItalic(after) || !isMarked(after))) return "lyric";
-  const hasCase = /\p{Lu}/u.test(words[0].word);
-  return after && isApart && hasCase && words.length <= SIGN.words && !straddles(own) ? "sign" : undefined;
-}
-
-/** Signs, and songs without notes, show by their lack of a mark, so only a file that has marks can have them. */
-function markSigns(cues: readonly Lines[]): void {
-  const hasSmallLetters = cues.some((lines) => isSpeech(lines) && /\p{Ll}/u.test(textOfCue(lines)));
-  const ordinary = cues.filter(
-    (lines) =>
-      isSpeech(lines) && (isMarked(lines) || !(isItalic(lines) || (hasSmallLetters && isInCapitals(textOfCue(lines))))),
-  );
-  if (!(share(ordinary, isMarked) >= LEAST_MARKED)) return;
-  cues.forEach((lines, i) => {
-    const aside = isMarked(lines) ? undefined : asideAt(cues, i, hasSmallLetters);
-    if (aside) markAside(lines, aside, true);
-  });
-}
-
-const isOneSentence = ([line, ...more]: Lines): boolean =>
-  more.length === 0 && line.findIndex(({ word }) => endsInTerminal(word)) === line.length - 1;
-
-/** `hasCraft` says that the file has styles, dashes or asides. */
-function isAuthored(cues: readonly Lines[], hasCraft: boolean): boolean {
-  const speech = cues.filter(isSpeech);
+/** What no recogniser writes: styles or places that vary, and two speakers' dashes in one cue. */
+function showsHand(cues: readonly Lines[]): boolean {
+  const styles = new Set(cues.flat(2).map(({ caption }) => styleKey(caption?.styles?.[0])));
   return (
-    share(speech, hasShortLines) >= LEAST_SHORT &&
-    share(speech, isMarked) >= (hasCraft || speech.length >= LEAST_CUES ? LEAST_MARKED : 1) &&
+    styles.size > 1 ||
+    new Set(cues.map(placeOf)).size > 1 ||
+    cues.some((lines) => lines.slice(1).some(([first]) => first.caption?.opensSentence))
+  );
+}
+
+const isInStoplessScript = (speech: readonly Lines[]): boolean =>
+  share(speech, (lines) => STOPLESS_SCRIPT.test(textOfCue(lines))) > MOST;
+
+/** Without a sign of punctuation or layout, and where each cue touches the next, it is a recogniser that left them out. */
+function leavesOutStops(speech: readonly Lines[]): boolean {
+  const texts = speech.map(textOfCue);
+  return (
+    isInStoplessScript(speech) &&
+    !texts.some((text) => FULL_STOP.test(text)) &&
+    speech.some((lines, i) => lines.length > 1 || OTHER_PUNCTUATION.test(texts[i])) &&
+    share(speech, (lines, i) => i + 1 === speech.length || pauseAfter(lines, speech[i + 1]) > 0) > MOST
+  );
+}
+
+function followsSense(speech: readonly Lines[], hasLayout: boolean): boolean {
+  return (
+    share(speech, isMarked) >= (hasLayout || speech.length >= LEAST_CUES ? LEAST_MARKED : 1) &&
     share(speech, straddles) <= MOST_STRADDLING
   );
 }
 
+/** Whether the writers would make the same cue of it without being told. */
+function isPlain(lines: Lines, i: number, cues: readonly Lines[]): boolean {
+  const [line] = lines;
+  const isOneSentence = line.findIndex(({ word }) => endsInTerminal(word)) === line.length - 1;
+  const isUnhurried = -pauseBetween(line[line.length - 1], line[0]) >= BRIEF;
+  return isOneSentence && isUnhurried && !(i > 0 && pauseAfter(cues[i - 1], lines) < 0);
+}
+
+/** Whether a cue goes straight on with the sentence of the one before. */
+function runsOn(before: Lines, own: Lines): boolean {
+  const [last, first] = [before.flat().at(-1) ?? before[0][0], own[0][0]];
+  const isSameTurn = last.speaker === first.speaker && !partedByCaption(last, first) && isSpoken(first);
+  return isSameTurn && !endsInTerminal(lastSpoken(before)) && Math.abs(pauseAfter(before, own)) < LEAST_PAUSE;
+}
+
 /** Marks the signs, and the cues and lines if a person laid them out. Returns whether one did. */
-export function markAuthored(cues: readonly Lines[], hasLooks: boolean): boolean {
+export function markAuthored(cues: readonly Lines[]): boolean {
   markSigns(cues);
-  const hasCraft = hasLooks || cues.some((lines) => lines.some(([first]) => first.caption));
-  if (!isAuthored(cues, hasCraft)) return false;
-  // The writers would lay these out in the same way.
-  if (!hasCraft && cues.every(isOneSentence)) return true;
-  for (const lines of cues)
-    for (const [k, [first]] of lines.entries()) addToCaption(first, { opens: k === 0 ? "cue" : "line" });
+  const speech = cues.filter(isSpeech);
+  const hasLayout = cues.some((lines) => lines.length > 1 || lines[0][0].caption);
+  const isLaidOut =
+    share(speech, hasShortLines) >= LEAST_SHORT && (leavesOutStops(speech) || followsSense(speech, hasLayout));
+  const hasHand = showsHand(cues);
+  if (!hasHand && !isLaidOut) return false;
+  if (!hasHand && !hasLayout && cues.every(isPlain)) return true;
+  // Without full stops, only the cues tell where sentences end.
+  const endsAtCues =
+    !speech.some((lines) => FULL_STOP.test(textOfCue(lines))) &&
+    (isInStoplessScript(speech) || share(speech, isMarked) < LEAST_MARKED);
+  cues.forEach((lines, i) => {
+    // A few cues do not show that a break within a sentence was meant.
+    const isOpen = !endsAtCues && speech.length < LEAST_CUES && i > 0 && runsOn(cues[i - 1], lines);
+    for (const [k, [first]] of lines.entries())
+      if (k > 0 || !isOpen) addToCaption(first, { opens: k === 0 ? "cue" : "line" });
+    if (endsAtCues) addToCaption(lines[0][0], { opensSentence: true });
+  });
   return true;
 }

@@ -12,7 +12,7 @@ const SHORT = /^(?:>>\s*|-\s*)?([\p{L}\p{N}][^\s:,!?]{0,24}(?: [^\s:!?]{1,24}){0
 const DISPLAYED = /^([^:：!?。，]{1,60})(?::\s+|：)/;
 const GENERIC = /^(?:speaker|spk)/i;
 const LABEL =
-  /^(?:(?:step|part|chapter|tip|rule|day|lesson|number|question|option) \d+|note|warning|tip|example|remember|caution|source)$/i;
+  /^(?:(?:step|part|chapter|tip|rule|day|lesson|number|question|option) (?:\d+|one|two|three|four|five)|listen|look|first|second|third|finally|note|warning|tip|example|remember|caution|source)$/i;
 
 function match(pattern: RegExp, line: string): Prefix | undefined {
   const found = pattern.exec(line);
@@ -40,5 +40,5 @@ export function speakerPrefixes(
   };
 }
 
-/** Subtitlers write a name in capitals, for viewers to read. Other names are a tool's labels. */
-export const isSubtitlersName = (name: string): boolean => /^\p{Lu}{2}\P{Ll}*$/u.test(name) && !GENERIC.test(name);
+/** Whether a name is only a recogniser's number for a voice. */
+export const isGeneric = (name: string): boolean => GENERIC.test(name);

@@ -41,12 +41,16 @@ const SRT_TAG = new RegExp(
 const VTT_TAG = /(<\/?[a-z\d][^<>]*>)/i;
 /** A ruby text says how to read the characters before it. */
 const RUBY_TEXT = /<r[tp]\b[^<>]*>[^<]*(?:<\/r[tp]>)?/g;
+const RUBY_PAIR = /(?<=>)([^<>]{1,40})(?:<rp>[^<]{0,4}<\/rp>)?<rt\b[^<>]*>([^<>]*)(?:<\/rt>)?/g;
+
+/** Moves each ruby text into a tag round its characters, so that it is a style and no word. */
+const withRubyAsStyle = (markup: string): string => markup.replace(RUBY_PAIR, "<rb $2>$1</rb>").replace(RUBY_TEXT, "");
 
 /** The SRT writer puts a word joiner into text that would read as markup. */
 const visible = (text: string): string => decodeHTMLStrict(text).replaceAll("\u2060", "");
 
 function spansOf(markup: string, isVtt: boolean): Span[] {
-  const [first, ...rest] = isVtt ? markup.replace(RUBY_TEXT, "").split(VTT_TAG) : markup.split(SRT_TAG);
+  const [first, ...rest] = isVtt ? withRubyAsStyle(markup).split(VTT_TAG) : markup.split(SRT_TAG);
   const spans: Span[] = [{ word: visible(first) }];
   const styleAfter = styleFollower();
   let voice: string | undefined;

@@ -1,9 +1,9 @@
-import type { Position, Style } from "../../speech/caption.js";
+import type { Caption, Position, Style } from "../../speech/caption.js";
 import { runsOf } from "../../speech/words.js";
-import { NAMED_COLORS, positionKey } from "../looks.js";
+import { isSubtitlersName, NAMED_COLORS, positionKey } from "../looks.js";
 import { BLANK_AUDIO, markConventions } from "./asides.js";
 import { markAuthored } from "./authored.js";
-import { isSubtitlersName, speakerPrefixes } from "./caption-speakers.js";
+import { isGeneric, speakerPrefixes } from "./caption-speakers.js";
 import type { Cue, Span } from "./cue.js";
 import { type Entry, isWord, textOf, withoutSoundTags } from "./entries.js";
 import { withFragmentsJoined } from "./fragments.js";
@@ -13,7 +13,7 @@ import { joinPieces } from "./pieces.js";
 import { HOLDING, type Passage, timedWords, withoutRepeats } from "./repeats.js";
 import { rejoined } from "./segments.js";
 import { areTokens } from "./spacing-habits.js";
-import { addStyles, addToCaption } from "./styled-words.js";
+import { addStyles, addToCaption, tidyStyle } from "./styled-words.js";
 import { phrase } from "./tokens.js";
 
 // From the cues of any caption format to words.
@@ -67,9 +67,9 @@ function piecesOf(line: readonly Span[]): Entry[] {
   }));
 }
 
-/** A cue's words, with the spans of each of their lines. */
+/** A cue's words, with the spans of each of their lines and any name that stood before those. */
 interface CuePassage extends Passage {
-  readonly sources: readonly Span[][];
+  readonly sources: readonly { readonly source: Span[]; readonly words: Entry[]; readonly label: Caption["label"] }[];
   readonly position?: Position;
 }
 
@@ -80,14 +80,15 @@ function passagesOf(cues: readonly Cue[], isAutomatic: boolean): CuePassage[] {
       ? undefined
       : speakerPrefixes(allLines.map(([first = []]) => textOf(first).trim()));
   let named: string | undefined;
-  let label: string | undefined;
+  let label: Caption["label"];
   return cues.map(({ start, end, opensPart, position }, i) => {
     let [count, firstTimed]: [number, number?] = [0];
     const read = allLines[i].map((line, k) => {
       const text = textOf(line);
       const prefix = prefixOf?.(text.trim(), k === 0);
       named = prefix?.name ?? named;
-      if (prefix) label = isSubtitlersName(prefix.name) ? text.trim().slice(0, prefix.length).trim() : undefined;
+      const style = tidyStyle({ ...line.find(({ word }) => word.trim())?.style, color: undefined });
+      if (prefix && !isGeneric(prefix.name)) label = { ...style, text: text.trim().slice(0, prefix.length).trim() };
       const source = prefix ? after(text.search(/\S/) + prefix.length, line) : line;
       const pieces = piecesOf(source).map((piece) =>
         isAutomatic ? { ...piece, word: withoutSoundTags(piece.word) } : piece,
@@ -97,32 +98,36 @@ function passagesOf(cues: readonly Cue[], isAutomatic: boolean): CuePassage[] {
       );
       if (line.some(isTimed)) firstTimed ??= count;
       count += words.length;
-      if (label && words[0]) addToCaption(words[0], { label });
-      if (words[0]) label = undefined;
-      return { source, words };
+      const own = { source, words, label };
+      if (words.length > 0) label = undefined;
+      return own;
     });
     const filled = read.filter(({ words }) => words.length > 0);
-    const [lines, sources] = [filled.map(({ words }) => words), filled.map(({ source }) => source)];
-    return { start, end, opensPart, firstTimed, lines, sources, position };
+    return { start, end, opensPart, firstTimed, lines: filled.map(({ words }) => words), sources: filled, position };
   });
 }
 
 /** Notes in the words how their cues showed them. `hasHighlights` says that a moving style timed the words. */
 function keepLooks(passages: readonly CuePassage[], hasHighlights: boolean): void {
   const cues = passages.map(({ lines }) => lines).filter(({ length }) => length > 0);
-  const style = (kept: (own: Style) => Style): void => {
-    for (const { lines, sources } of passages)
-      for (const [k, line] of lines.entries()) addStyles(line, sources[k], kept);
+  const lines = passages.flatMap(({ sources }) => sources);
+  const keep = (styleOf: (own: Style) => Style, isKept: (name: string) => boolean): void => {
+    for (const { words, source, label } of lines) {
+      addStyles(words, source, styleOf);
+      if (label && isKept(label.text)) addToCaption(words[0], { label });
+    }
   };
-  for (const { lines, position } of passages)
-    if (positionKey(position) !== positionKey()) for (const word of lines.flat()) addToCaption(word, { position });
-  style((own) => (hasHighlights ? { italic: own.italic } : { ...own, color: undefined }));
-  const hasLooks = cues.some((lines) => lines.flat().some(({ caption }) => caption?.styles));
+  for (const { lines: own, position } of passages)
+    if (positionKey(position) !== positionKey()) for (const word of own.flat()) addToCaption(word, { position });
+  keep((own) => (hasHighlights ? { italic: own.italic } : { ...own, color: undefined }), isSubtitlersName);
   markConventions(cues);
   const hasWordTimes = passages.some(({ firstTimed }) => firstTimed !== undefined);
   // A machine's colours show its confidence or its highlight, and a person's show who speaks.
-  if (!hasWordTimes && markAuthored(cues, hasLooks))
-    style((own) => ({ ...own, color: own.color === NAMED_COLORS.get("white") ? undefined : own.color }));
+  if (!hasWordTimes && markAuthored(cues))
+    keep(
+      (own) => ({ ...own, color: own.color === NAMED_COLORS.get("white") ? undefined : own.color }),
+      () => true,
+    );
 }
 
 /** `isAutomatic` says that the markup is YouTube's, whose rows roll and whose sound tags are dropped. */

@@ -75,7 +75,8 @@ export function attachClosers(entries: readonly Entry[]): Entry[] {
   const spaceFor = spacingOfMarks(entries);
   for (const entry of entries) {
     const last = words.at(-1);
-    if (last && looksBack(entry)) last.word += (entry.spaceBefore ?? spaceFor(last.word, entry.word)) + entry.word;
+    if (last && looksBack(entry) && !entry.caption?.aside)
+      last.word += (entry.spaceBefore ?? spaceFor(last.word, entry.word)) + entry.word;
     else words.push({ ...entry });
   }
   return words;

@@ -9,16 +9,17 @@ export function addToCaption(word: Entry, more: Caption): void {
 }
 
 /** Only the fields that are set. */
-const tidy = ({ italic, bold, underline, color }: Style): Style => ({
+export const tidyStyle = ({ italic, bold, underline, color, ruby }: Style): Style => ({
   ...(italic && { italic }),
   ...(bold && { bold }),
   ...(underline && { underline }),
   ...(color && { color }),
+  ...(ruby && { ruby }),
 });
 
 /** Gives the words of a line the styles of the spans that they were cut from. `kept` may take something from a style. */
 export function addStyles(words: readonly Entry[], line: readonly Span[], kept: (style: Style) => Style): void {
-  const spans = line.map(({ word, style = {} }) => ({ text: word.replace(/\s/g, ""), style: tidy(kept(style)) }));
+  const spans = line.map(({ word, style = {} }) => ({ text: word.replace(/\s/g, ""), style: tidyStyle(kept(style)) }));
   if (spans.every(({ style }) => styleKey(style) === "")) return;
   const styles = spans.flatMap(({ text, style }) => new Array<Style>(text.length).fill(style)).values();
   for (const word of words) {

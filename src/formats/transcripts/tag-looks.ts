@@ -1,15 +1,17 @@
+import { decodeHTMLStrict } from "entities/decode";
 import type { Position, Style } from "../../speech/caption.js";
-import { COORDINATE, CUE_SETTING, colorOf, USUAL_POSITION } from "../looks.js";
+import { COORDINATE, CUE_SETTING, colorOf, horizontalAt, verticalAt } from "../looks.js";
 import { overridesIn, restyled } from "./ass-looks.js";
 
 // Styles and positions in SRT and WebVTT.
 
-const ELEMENT = /^<(\/?)(i|b|u|c|font)(?![a-z])([^>]*)>$/i;
+const ELEMENT = /^<(\/?)(i|b|u|c|font|rb)(?![a-z])([^>]*)>$/i;
 const FONT_COLOR = /color\s*=\s*["']?\s*(#?\w+)/i;
 /** Real cues have a few elements open at once. */
 const MAX_DEPTH = 16;
 
 function styleOfElement(name: string, rest: string): Style {
+  if (name === "rb") return { ruby: decodeHTMLStrict(rest.trim()) };
   const classes = rest.split(".").map((own) => own.replace(/^color/, ""));
   const color = name === "font" ? colorOf(FONT_COLOR.exec(rest)?.[1]) : classes.map(colorOf).findLast(Boolean);
   return {
@@ -37,7 +39,6 @@ export function styleFollower(): (tag: string) => Style {
 
 /** WebVTT counts lines from the top, and negative ones from the bottom. About this many fit. */
 const LINES_A_SCREEN = 18;
-const THIRD = 100 / 3;
 const HORIZONTAL: ReadonlyMap<string | undefined, Position["horizontal"]> = new Map([
   ["start", "left"],
   ["left", "left"],
@@ -52,9 +53,10 @@ export function positionOfSettings(written: string): Position | undefined {
   const settings = new Map(kept.map((own) => own.split(":", 2) as [string, string]));
   const line = Number.parseFloat(settings.get("line") ?? "");
   const down = settings.get("line")?.includes("%") ? line : 100 * (line / LINES_A_SCREEN + Number(line < 0));
+  const across = Number.parseFloat(settings.get("position") ?? "");
   return {
-    vertical: down < THIRD ? "top" : down < 2 * THIRD ? "middle" : USUAL_POSITION.vertical,
-    horizontal: HORIZONTAL.get(settings.get("align")) ?? USUAL_POSITION.horizontal,
+    vertical: verticalAt(down),
+    horizontal: HORIZONTAL.get(settings.get("align")) ?? horizontalAt(across),
     settings: kept.join(" "),
   };
 }

@@ -1,11 +1,10 @@
 import type { Position, Style } from "../../speech/caption.js";
-import { colorOf, USUAL_POSITION } from "../looks.js";
+import { colorOf, USUAL_POSITION, verticalAt } from "../looks.js";
 
 /** An element's attributes, by their local names in lower case. */
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
 const KEPT = ["fontstyle", "fontweight", "textdecoration", "color", "textalign", "displayalign", "origin", "extent"];
-const THIRD = 100 / 3;
 
 /** The second of two percentages. */
 const heightIn = (pair = ""): number => Number(/%\s+([\d.]+)%/.exec(pair)?.[1]);
@@ -42,7 +41,7 @@ export function positionOf({ origin, extent, displayalign, textalign }: Attribut
   const isPlaced = displayalign !== undefined || !Number.isNaN(heightIn(origin));
   const down = isPlaced ? top + share * (heightIn(extent) || 100 - top) : Number.NaN;
   return {
-    vertical: down < THIRD ? "top" : down < 2 * THIRD ? "middle" : USUAL_POSITION.vertical,
+    vertical: verticalAt(down),
     horizontal: textalign === "left" || textalign === "right" ? textalign : USUAL_POSITION.horizontal,
   };
 }

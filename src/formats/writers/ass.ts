@@ -109,4 +109,4 @@ Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
   return head + cues.map((cue) => `${dialogueOf(cue, options.highlight === true)}\n`).join("");
 }
 
-export const assWriter = subtitleWriter("ass", { tick: TICK, canHighlight: true }, writeAss);
+export const assWriter = subtitleWriter("ass", { tick: TICK, canHighlight: true, hasSpeakerField: true }, writeAss);

@@ -1,7 +1,7 @@
 import { languageTag } from "../../language/tags.js";
 import type { Position } from "../../speech/caption.js";
 import { printable } from "../controls.js";
-import { keyOfPosition, positionOfKey, USUAL_POSITION } from "../looks.js";
+import { horizontalAt, keyOfPosition, positionOfKey, USUAL_POSITION, verticalAt } from "../looks.js";
 import { type Run, runsOfCue } from "./cues/runs.js";
 import type { Cue } from "./cues/token.js";
 import { clock, escapeMarkup } from "./timeline.js";
@@ -25,7 +25,6 @@ const REGIONS = {
   bottom: 'tts:origin="5% 65%" tts:extent="90% 30%" tts:displayAlign="after"',
 } as const;
 const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-const THIRD = 100 / 3;
 
 /** XML has no way to write half a surrogate pair, or these two code points. */
 const escapeXml = (text: string): string => escapeMarkup(text).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
@@ -35,8 +34,8 @@ function placeOf(position: Position = USUAL_POSITION): Position {
   const { vertical, horizontal } = positionOfKey(keyOfPosition(position));
   const { x, y } = position;
   return {
-    vertical: y === undefined ? vertical : y < THIRD ? "top" : y < 2 * THIRD ? "middle" : "bottom",
-    horizontal: x === undefined ? horizontal : x < THIRD ? "left" : x < 2 * THIRD ? "center" : "right",
+    vertical: y === undefined ? vertical : verticalAt(y),
+    horizontal: x === undefined ? horizontal : horizontalAt(x),
   };
 }
 
@@ -94,4 +93,4 @@ function writeTtml(cues: readonly Cue[], { language }: WriterOptions): string {
   ].join("\n");
 }
 
-export const ttmlWriter = subtitleWriter("ttml", {}, writeTtml);
+export const ttmlWriter = subtitleWriter("ttml", { hasSpeakerField: true }, writeTtml);

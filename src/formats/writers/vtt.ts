@@ -32,7 +32,12 @@ function settingsOf(position?: Position): string[] {
 
 function blockOf(cue: Cue, highlight: boolean): string {
   const written = ({ text, style, litAt = cue.start }: Run): string => {
-    const styled = tagged(escapeMarkup(text), style, inColor);
+    const reading = escapeMarkup(printable(style.ruby ?? ""));
+    const styled = tagged(
+      reading ? `<ruby>${escapeMarkup(text)}<rt>${reading}</rt></ruby>` : escapeMarkup(text),
+      style,
+      inColor,
+    );
     return highlight ? `${litAt > cue.start ? `<${clock(litAt, ".")}>` : ""}<c.word>${styled}</c>` : styled;
   };
   const names = cue.lines.map(([{ speaker = "" }]) =>
@@ -50,7 +55,7 @@ function blockOf(cue: Cue, highlight: boolean): string {
 
 export const vttWriter = subtitleWriter(
   "vtt",
-  { canHighlight: true },
+  { canHighlight: true, hasSpeakerField: true },
   (cues, { highlight = false }) =>
     `WEBVTT\n${highlight ? HIGHLIGHT_STYLE : ""}${cues.map((cue) => blockOf(cue, highlight)).join("")}`,
 );

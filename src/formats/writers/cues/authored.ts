@@ -2,7 +2,7 @@ import { groupsOf, runsOf } from "../../../speech/words.js";
 import { positionKey } from "../../looks.js";
 import { FORBIDDEN } from "./breaks.js";
 import { isTooLong } from "./cut.js";
-import { LineBreaker } from "./lines.js";
+import { LineBreaker, withDashes } from "./lines.js";
 import type { Rules } from "./rules.js";
 import { endOf, type Line, startOf, type Token, textOfLine } from "./token.js";
 
@@ -10,23 +10,31 @@ import { endOf, type Line, startOf, type Token, textOfLine } from "./token.js";
 
 export const placeOf = ({ caption }: Token): string => positionKey(caption?.position);
 
+/**
+ * Whether an author's break parts words that belong together. The author knows better where a word ends if no space
+ * shows it, and whether a capital after a name or a number starts something new.
+ */
+export function partsWords(last: Token, next: Token): boolean {
+  const mayBeNew = /^\P{L}*\p{Lu}/u.test(next.text) && /^[\p{Lu}\d].*(?<!\.)$/u.test(last.text);
+  return last.breakCost >= FORBIDDEN && next.space !== "" && !last.caption?.aside && !mayBeNew;
+}
+
 /** The lines of such a cue: as they were written, or else broken anew. Undefined if it has to become several cues. */
 export function keptLines(tokens: readonly Token[], rules: Rules): Line[] | undefined {
   const isSpeech = tokens.some(({ caption }) => !caption?.aside);
   if (isSpeech && tokens.filter(({ opensWord }) => opensWord).length > rules.maxWords) return undefined;
   if (isSpeech && isTooLong(tokens, 0, tokens.length, endOf(tokens), rules)) return undefined;
   const written = runsOf(tokens, (a, b) => b.caption?.opens === undefined && a.voice === b.voice);
-  const dash = written.some(([{ voice }]) => voice !== tokens[0].voice) ? rules.dash.length : 0;
   const fits =
     written.length <= rules.maxLines &&
-    written.every((line) => rules.widthOf(textOfLine(line)) + dash <= rules.maxChars);
-  const partsWords = written.slice(0, -1).some((line) => line[line.length - 1].breakCost >= FORBIDDEN);
-  if (fits && !(isSpeech && partsWords)) return written;
+    withDashes(written, rules).every((line) => rules.widthOf(textOfLine(line)) <= rules.maxChars);
+  if (fits && !tokens.some((token, i) => i > 0 && token.caption?.opens && partsWords(tokens[i - 1], token)))
+    return written;
   if (rules.widthOf(textOfLine(tokens)) > (rules.maxChars + 1) * rules.maxLines) return undefined;
   const breaker = new LineBreaker(tokens, rules);
   const layout = breaker.layout(0, tokens.length);
   if (layout.cost < FORBIDDEN) return breaker.linesOf(0, layout);
-  return fits ? written : undefined;
+  return fits && !tokens.slice(1).some(({ caption }) => caption?.opens === "cue") ? written : undefined;
 }
 
 /**

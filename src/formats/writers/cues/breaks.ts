@@ -6,6 +6,8 @@ import { foldedForm } from "../../../speech/word-forms.js";
 
 /** The cost of parting words that belong together. It is larger than any sum of ordinary costs. */
 export const FORBIDDEN = 1000;
+/** If a title and a name are too wide for a line, it is the name that stays whole. */
+const IN_NAME = 2 * FORBIDDEN;
 /** The cost of breaking within a number in letters, a range or a date, which may have to be done in a long one. */
 export const STRAINED = 50;
 /** The cost of breaking within a word, which is done only if the word is wider than a line. */
@@ -80,6 +82,7 @@ class Phrasing {
     // A dot inside a sentence belongs to an abbreviation.
     const endsClause = endsInMark(text) && !text.endsWith(".");
     const clings = language.clinging(forms[i]) && !(endsClause && !bare);
+    if (!endsClause && i > 0 && this.isInName(i) && !clings && !language.titles(forms[i])) return IN_NAME;
     if (clings || (!endsClause && this.belongTogether(i))) return FORBIDDEN;
     // The capital of a sentence's first word may or may not be a name's.
     if (!endsClause && (this.isInNumber(i) || this.isInName(i))) return STRAINED;
@@ -104,7 +107,7 @@ class Phrasing {
     const { gaps, forms, language } = this;
     if (language.trailing(forms[i + 1]) || this.isEnding(i + 1) || SYMBOL.test(gaps[i + 1].text)) return true;
     if (language.titles(forms[i]) && !/^\p{Ll}/u.test(gaps[i + 1].text)) return true;
-    return (i > 0 && this.isInName(i)) || this.isBeforeUnit(i);
+    return this.isBeforeUnit(i);
   }
 
   private isName(i: number): boolean {

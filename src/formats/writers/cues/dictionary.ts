@@ -9,8 +9,8 @@ const LATIN_OR_DIGIT = /[\p{sc=Latin}\p{N}]/u;
 /** Small kana, marks of length and repetition, and closing marks. */
 const NEVER_OPENS =
   /^(?:[ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶー々ゝゞヽヾ〜～・·…‥ๆฯໆ%％\p{M}\p{Pe}\p{Term}]|[”’](?!\p{sc=Latin}))/u;
-/** Opening marks, the dot within a foreign name, and the vowels that Thai and Lao write before their consonant. */
-const NEVER_CLOSES = /[\p{Ps}“‘・·\p{Sc}เ-ไເ-ໄ]$/u;
+/** Opening marks, the dot within a foreign name, the kana that doubles a consonant, and the vowels that Thai and Lao write before their consonant. */
+const NEVER_CLOSES = /[\p{Ps}“‘・·っッ\p{Sc}เ-ไເ-ໄ]$/u;
 
 let segmenter: Intl.Segmenter | undefined;
 

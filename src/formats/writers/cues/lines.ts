@@ -13,13 +13,16 @@ const NO_LAYOUT: Layout = { cost: Number.POSITIVE_INFINITY, ends: [] };
 /** A line break costs this share of what a cue break does. The others are for a line that is wider than its neighbour. */
 const Cost = { lineBreak: 0.3, widerBelow: 2, widerAbove: 2.6 } as const;
 
-const OWN_DASH = /^(?:[-‐–—](?![-–—\d])|>>)/;
-const hasDash = ({ text, caption }: Token): boolean => caption?.opensTurn === true || OWN_DASH.test(text);
+/** Before a digit, a dash is a minus unless the subtitle showed otherwise. */
+function hasDash({ text, caption }: Token): boolean {
+  const dash = /^\p{Bidi_Control}*(?:[-‐–—](?![-–—])(\d)?|>>)/u.exec(text);
+  return dash !== null && (dash[1] === undefined || caption?.opensSentence === true);
+}
 
 /** Whether a token cannot stand on the same line as the one before. */
 export const opensLine = (before: Token, token: Token): boolean =>
   before.voice !== token.voice ||
-  token.caption?.opensTurn === true ||
+  token.caption?.opensSentence === true ||
   (token.isLabel === true && !before.isLabel) ||
   (before.endsSentence && hasDash(token));
 

@@ -3,13 +3,14 @@ import { showsAuthor } from "../../../speech/caption.js";
 import { foldedForm } from "../../../speech/word-forms.js";
 import { runsOf } from "../../../speech/words.js";
 import { printable } from "../../controls.js";
+import { isSubtitlersName } from "../../looks.js";
 import { inTimeOrder, nameOfSpeaker, type TimedWord } from "../timeline.js";
-import { byLayer, keptLines, placeOf } from "./authored.js";
+import { byLayer, keptLines, partsWords, placeOf } from "./authored.js";
 import { interleaved } from "./crosstalk.js";
 import { Cutter } from "./cut.js";
 import { faultsOf, type SubtitleFault } from "./faults.js";
 import { withDashes } from "./lines.js";
-import { type CueFormat, type Rules, resolveRules, type SubtitleOptions } from "./rules.js";
+import { CLEAR_GAP, type CueFormat, type Rules, resolveRules, type SubtitleOptions } from "./rules.js";
 import { schedule } from "./schedule.js";
 import { type Cue, startOf, type Token } from "./token.js";
 import { tokensOf, withLabel } from "./tokens.js";
@@ -28,15 +29,25 @@ const withNames = (tokens: readonly Token[]): Token[] =>
   tokens.flatMap((token, i) =>
     token.speaker === undefined || token.speaker === tokens[i - 1]?.speaker || token.isLabel
       ? token
-      : withLabel(token, labelOf(token)),
+      : withLabel(token, { text: labelOf(token) }),
   );
+
+/** Shows again the names that a file showed. Those not in capitals go in the format's field for speakers, if it has one. */
+const withOwnNames = (tokens: readonly Token[], { hasSpeakerField }: CueFormat): Token[] =>
+  tokens.flatMap((token) => {
+    const { label, ...rest } = token.caption ?? {};
+    if (!label) return token;
+    return hasSpeakerField && !isSubtitlersName(label.text) ? { ...token, caption: rest } : withLabel(token, label);
+  });
 
 const opensCue = (token: Token): boolean => token.caption?.opens === "cue";
 
 /** Whether two neighbours may share a cue. In a recogniser's file, an aside has one to itself. */
-const mayShare = (a: Token, b: Token, isAuthored: boolean): boolean =>
-  placeOf(a) === placeOf(b) &&
-  (isAuthored ? !opensCue(b) : a.caption?.aside === b.caption?.aside && !(b.caption?.aside && opensCue(b)));
+function mayShare(a: Token, b: Token, isAuthored: boolean): boolean {
+  if (placeOf(a) !== placeOf(b)) return false;
+  if (isAuthored) return !opensCue(b) || (partsWords(a, b) && Math.abs(b.start - a.end) < CLEAR_GAP);
+  return a.caption?.aside === b.caption?.aside && !(b.caption?.aside && opensCue(b));
+}
 
 function inShownOrder(sentences: readonly Token[][], rules: Rules, isAuthored: boolean, hasNames: boolean): Token[] {
   const voiceOf = ({ voice }: Token): string => voice;
@@ -57,7 +68,9 @@ export function planCues(sentences: readonly TimedWord[][], options: PlanOptions
   const rules = resolveRules(options, language, format);
   // Where the model has rewritten the marks, the author's cues no longer follow the sentences.
   const isAuthored = words.some(({ word, bare }) => showsAuthor(word) && !bare);
-  const tokenised = sentences.map((sentence, k) => tokensOf(sentence, language, sentences[k - 1]?.at(-1)));
+  const tokenised = sentences.map((sentence, k) =>
+    withOwnNames(tokensOf(sentence, language, sentences[k - 1]?.at(-1)), format),
+  );
   const tokens = inShownOrder(tokenised, rules, isAuthored, options.speakerNames === true);
   const blocks = runsOf(tokens, (a, b) => mayShare(a, b, isAuthored));
   const laidOut = blocks

@@ -43,6 +43,8 @@ export interface CueFormat {
   /** A text as the format writes it, if what that adds counts towards a line's length. */
   readonly counted?: (text: string) => string;
   readonly canHighlight?: boolean;
+  /** Whether it can name a speaker outside the text. */
+  readonly hasSpeakerField?: boolean;
 }
 
 /** The options with their defaults. Times are in milliseconds, and are whole ticks. */
@@ -87,7 +89,9 @@ export function checkSubtitleOptions(options: SubtitleOptions): void {
   if (!(minDuration >= 0 && minDuration <= maxDuration))
     throw badOption(`minDuration must be from 0 to maxDuration (${maxDuration}), not ${minDuration}`);
   if (!(Number.isInteger(gapFrames) && gapFrames >= 0 && gapOf(options) <= CLEAR_GAP))
-    throw badOption("gapFrames must be a whole number of frames that last half a second at most; check frameRate too");
+    throw badOption(
+      `gapFrames must be a whole number, and the gap half a second at most; it is ${gapOf(options).toFixed(0)} ms at this frame rate`,
+    );
   checkSwitch("speakerNames", options.speakerNames, false);
   checkSwitch("highlight", options.highlight, false);
 }

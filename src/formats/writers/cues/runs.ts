@@ -28,6 +28,7 @@ const between = (left: Style, right: Style): Style => ({
   bold: left.bold && right.bold,
   underline: left.underline && right.underline,
   color: left.color === right.color ? left.color : undefined,
+  ruby: left.ruby === right.ruby ? left.ruby : undefined,
 });
 
 function runsOfLine(line: Line, litAt: (token: Token) => number | undefined): Run[] {

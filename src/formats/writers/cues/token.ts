@@ -1,4 +1,4 @@
-import type { Caption, Position } from "../../../speech/caption.js";
+import type { Caption, Position, Style } from "../../../speech/caption.js";
 
 /** What stays in one piece in a subtitle: a word, a Chinese character, or a speaker's name. Times are in milliseconds. */
 export interface Token {
@@ -43,12 +43,12 @@ export const startOf = (tokens: readonly Token[]): number =>
 export const endOf = (tokens: readonly Token[]): number => tokens.reduce((last, { end }) => Math.max(last, end), 0);
 
 /** A name or a dash to stand before a token. A line may end after it only if nothing else fits. */
-export const labelFor = (token: Token, text: string, breakCost: number): Token => ({
+export const labelFor = (token: Token, text: string, breakCost: number, style: Style = {}): Token => ({
   ...token,
   text,
   end: token.start,
   longest: 0,
-  caption: token.caption && { ...token.caption, styles: undefined },
+  caption: token.caption && { ...token.caption, styles: [style] },
   isLabel: true,
   opensWord: false,
   endsSentence: false,

@@ -90,9 +90,12 @@ function insideTags(gaps: readonly Gap[]): Set<number> {
 }
 
 /** Puts a speaker's name before a token, which hands on to it whatever it opens. */
-export function withLabel(token: Token, name: string): Token[] {
-  const { opens, opensTurn, label, ...kept } = token.caption ?? {};
-  return [labelFor(token, name, FORBIDDEN / 2), { ...token, space: " ", caption: token.caption && kept }];
+export function withLabel(token: Token, { text, ...style }: NonNullable<Caption["label"]>): Token[] {
+  const { opens, opensSentence, label, ...kept } = token.caption ?? {};
+  return [
+    labelFor(token, printable(text), FORBIDDEN / 2, style),
+    { ...token, space: " ", caption: token.caption && kept },
+  ];
 }
 
 /** `before` is the word that precedes the sentence, if any does. */
@@ -103,12 +106,12 @@ export function tokensOf(sentence: readonly TimedWord[], language: SubtitleLangu
   const gaps = words.map((word, i) => gapAfter(word, words[i + 1]?.[0], doubtful));
   const [phrased, tagged] = [phrase(gaps, language), insideTags(gaps)];
   return words.flatMap((word, i) =>
-    word.flatMap((piece, k) => {
+    word.map((piece, k): Token => {
       const { source, from, text } = piece;
       const timeAt = (at: number): number =>
         Math.round(source.start + ((source.end - source.start) * at) / source.text.length);
       const isLast = k === word.length - 1;
-      const token: Token = {
+      return {
         text,
         space: i + k > 0 ? piece.space : before ? spaceBetween(before, source) : " ",
         start: timeAt(from),
@@ -122,8 +125,6 @@ export function tokensOf(sentence: readonly TimedWord[], language: SubtitleLangu
         endsSentence: isLast && i === words.length - 1,
         breakCost: !isLast ? IN_WORD : tagged.has(i) ? FORBIDDEN : phrased[i].cost,
       };
-      const label = printable(token.caption?.label ?? "");
-      return label ? withLabel(token, label) : token;
     }),
   );
 }
