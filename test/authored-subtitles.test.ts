@@ -109,6 +109,11 @@ it("cuts a recogniser's cues anew, however short their lines are", () => {
   ]);
 });
 
+it("breaks a meeting tool's lines anew", () => {
+  const file = toVtt(spaced("<v Ann>Well,\nshall we start?", "<v Bo>Fine by me", "<v Ann>Good."));
+  expect(readTranscript(file).words.filter(({ caption }) => caption)).toEqual([]);
+});
+
 it("keeps a break within a sentence in a whole film, and not in a few cues", () => {
   const texts = ["If it clears,", "we sail.", "<i>Good.</i>"];
   const quick = (all) => toSrt(all.map((word, i) => ({ word, start: 2 * i, end: 2 * i + 1.9 })));

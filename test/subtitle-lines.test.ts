@@ -101,6 +101,11 @@ it("never opens a line with a small kana, a long-vowel mark or a closing mark", 
   );
 });
 
+it("breaks a timed text of several words at its spaces, but not before a lone mark", () => {
+  expect(linesOf("- On part, oui ou non ?", { maxChars: 12 }, true)).toEqual(["- On part,", "oui ou non ?"]);
+  expect(linesOf("- Tu viens ?", { maxChars: 5 }, true)).toEqual(["- Tu", "viens ?"]);
+});
+
 it("breaks after a title rather than within the name, if the two are too wide", () => {
   expect(linesOf("Ask Doctor Ada Lindqvist.", { maxChars: 14 })).toEqual(["Ask Doctor", "Ada Lindqvist."]);
 });

@@ -26,7 +26,7 @@ const LEAST_MARKED = 0.5;
 /** The share of them that at most go on past a sentence's end and stop in mid-phrase. */
 const MOST_STRADDLING = 0.1;
 /** Fewer cues than this may meet those shares by chance. */
-const LEAST_CUES = 10;
+export const LEAST_CUES = 10;
 /** In seconds. The writers may join a shorter cue to another. */
 const BRIEF = 1;
 /** In seconds. Cues that are closer than this follow straight on. */
@@ -84,13 +84,14 @@ function runsOn(before: Lines, own: Lines): boolean {
 }
 
 /** Marks the signs, and the cues and lines if a person laid them out. Returns whether one did. */
-export function markAuthored(cues: readonly Lines[]): boolean {
+export function markAuthored(cues: readonly Lines[], seemsMeeting: boolean): boolean {
+  const hasHand = showsHand(cues);
+  if (seemsMeeting && !hasHand) return false;
   markSigns(cues);
   const speech = cues.filter(isSpeech);
   const hasLayout = cues.some((lines) => lines.length > 1 || lines[0][0].caption);
   const isLaidOut =
     share(speech, hasShortLines) >= LEAST_SHORT && (leavesOutStops(speech) || followsSense(speech, hasLayout));
-  const hasHand = showsHand(cues);
   if (!hasHand && !isLaidOut) return false;
   if (!hasHand && !hasLayout && cues.every(isPlain)) return true;
   // Without full stops, only the cues tell where sentences end.

@@ -2,7 +2,7 @@ import type { Caption, Position, Style } from "../../speech/caption.js";
 import { runsOf } from "../../speech/words.js";
 import { isSubtitlersName, NAMED_COLORS, positionKey } from "../looks.js";
 import { BLANK_AUDIO, markConventions } from "./asides.js";
-import { markAuthored } from "./authored.js";
+import { LEAST_CUES, markAuthored } from "./authored.js";
 import { isGeneric, speakerPrefixes } from "./caption-speakers.js";
 import type { Cue, Span } from "./cue.js";
 import { type Entry, isWord, textOf, withoutSoundTags } from "./entries.js";
@@ -20,6 +20,7 @@ import { phrase } from "./tokens.js";
 
 /** The share of cues that only hold the screen in YouTube's captions is about a half. */
 const LEAST_HOLDING = 0.25;
+const LEAST_NAMED = 0.8;
 
 const isTimed = ({ start, end }: Span): boolean => start !== undefined || end !== undefined;
 
@@ -67,9 +68,17 @@ function piecesOf(line: readonly Span[]): Entry[] {
   }));
 }
 
-/** A cue's words, with the spans of each of their lines and any name that stood before those. */
+interface ReadLine {
+  readonly source: Span[];
+  readonly words: Entry[];
+  /** Whether it names its speaker, and how it showed a name that is not just a number. */
+  readonly isNamed: boolean;
+  readonly label: Caption["label"];
+}
+
+/** A cue's words, with what each of their lines was read from. */
 interface CuePassage extends Passage {
-  readonly sources: readonly { readonly source: Span[]; readonly words: Entry[]; readonly label: Caption["label"] }[];
+  readonly sources: readonly ReadLine[];
   readonly position?: Position;
 }
 
@@ -98,7 +107,7 @@ function passagesOf(cues: readonly Cue[], isAutomatic: boolean): CuePassage[] {
       );
       if (line.some(isTimed)) firstTimed ??= count;
       count += words.length;
-      const own = { source, words, label };
+      const own = { source, words, label, isNamed: prefix !== undefined || line[0].voice !== undefined };
       if (words.length > 0) label = undefined;
       return own;
     });
@@ -122,8 +131,10 @@ function keepLooks(passages: readonly CuePassage[], hasHighlights: boolean): voi
   keep((own) => (hasHighlights ? { italic: own.italic } : { ...own, color: undefined }), isSubtitlersName);
   markConventions(cues);
   const hasWordTimes = passages.some(({ firstTimed }) => firstTimed !== undefined);
+  // Meeting tools name the speaker of nearly every cue. A short dialogue may show names before all its cues by chance.
+  const named = passages.filter(({ sources: [first] }) => first?.isNamed && !(first.label && cues.length < LEAST_CUES));
   // A machine's colours show its confidence or its highlight, and a person's show who speaks.
-  if (!hasWordTimes && markAuthored(cues))
+  if (!hasWordTimes && markAuthored(cues, named.length > LEAST_NAMED * cues.length))
     keep(
       (own) => ({ ...own, color: own.color === NAMED_COLORS.get("white") ? undefined : own.color }),
       () => true,

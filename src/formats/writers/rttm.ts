@@ -2,7 +2,7 @@ import { endsInQuestion } from "../../language/marks.js";
 import { givenText } from "../../speech/spelling.js";
 import { groupsOf, runsOf } from "../../speech/words.js";
 import { printable } from "../controls.js";
-import { byRecording, type TimedWord, timedSentences, voiceOf, withoutOverlap } from "./timeline.js";
+import { byRecording, namesOfVoices, type TimedWord, timedSentences, voiceOf, withoutOverlap } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 /** A field has no white space, and must not read as empty or as a comment. */
@@ -21,29 +21,12 @@ function channelNumbers(words: readonly TimedWord[]): Map<string | undefined, st
   );
 }
 
-/** Scoring tools know a speaker by name alone, so one name cannot serve two channels. */
-function speakerNames(firsts: readonly TimedWord[]): Map<string, string> {
-  const namesakes = groupsOf(firsts, ({ speaker }) => speaker === undefined || field(`${speaker}`));
-  return new Map(
-    namesakes.flatMap((group) =>
-      group.map((first) => {
-        const { speaker, word } = first;
-        const channel =
-          word.channel !== undefined && (speaker === undefined || group.length > 1) ? [`channel_${word.channel}`] : [];
-        return [
-          voiceOf(first),
-          field([...(speaker === undefined ? [] : [speaker]), ...channel].join("_") || "unknown"),
-        ];
-      }),
-    ),
-  );
-}
-
 /** The lines for one recording. */
 function writeRttm(sentences: readonly TimedWord[][], name: string): string {
   const voices = groupsOf(sentences, ([first]) => voiceOf(first)).map(withoutOverlap);
   const firsts = voices.map(([[first]]) => first);
-  const [channels, names] = [channelNumbers(firsts), speakerNames(firsts)];
+  // Scoring tools know a speaker by name alone, so one name cannot serve two channels.
+  const [channels, names] = [channelNumbers(firsts), namesOfVoices(firsts)];
   const place = ({ word: { recording = name, channel } }: TimedWord): string =>
     `${field(recording)} ${channels.get(channel)}`;
   const line = (
@@ -58,7 +41,7 @@ function writeRttm(sentences: readonly TimedWord[][], name: string): string {
       type === "SPKR-INFO"
         ? "<NA> <NA>"
         : `${(first.start / 1000).toFixed(3)} ${((end - first.start) / 1000).toFixed(3)}`;
-    return `${type} ${place(first)} ${span} ${token} ${subtype} ${names.get(voiceOf(first))} ${confidence}\n`;
+    return `${type} ${place(first)} ${span} ${token} ${subtype} ${field(names.get(voiceOf(first)) ?? "")} ${confidence}\n`;
   };
   const ordered = voices.flat().sort(([a], [b]) => a.start - b.start);
   const turns = runsOf(ordered, ([a], [b]) => voiceOf(a) === voiceOf(b));

@@ -1,7 +1,7 @@
 import { givenText, joinSpelled } from "../../speech/spelling.js";
 import { groupsOf } from "../../speech/words.js";
 import { printable } from "../controls.js";
-import { onOneClock, type TimedWord, timedSentences, voiceOf, withoutOverlap } from "./timeline.js";
+import { namesOfVoices, onOneClock, type TimedWord, timedSentences, voiceOf, withoutOverlap } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 type Span = readonly [start: number, end: number, text: string];
@@ -9,19 +9,13 @@ type Span = readonly [start: number, end: number, text: string];
 const quoted = (text: string): string => `"${printable(text).replaceAll('"', '""')}"`;
 const spanOf = (words: readonly TimedWord[], text: string): Span => [words[0].start, words[words.length - 1].end, text];
 
-/** What tells a speaker's tiers from the others': their name, their channel, or both. */
-function ownerOf({ speaker, word: { channel } }: TimedWord, voices: readonly TimedWord[]): string {
-  const isNameEnough = speaker !== undefined && voices.filter((own) => `${own.speaker}` === `${speaker}`).length === 1;
-  const parts = [speaker, isNameEnough || channel === undefined ? undefined : `channel ${channel}`];
-  return parts.filter((part) => part !== undefined).join(" ") || "unknown";
-}
-
 /** Each speaker has a tier of sentences and one of words, named as the Montreal Forced Aligner names them. */
 function tiersOf(sentences: readonly TimedWord[][]): [name: string, spans: Span[]][] {
   const voices = groupsOf(sentences, ([first]) => voiceOf(first)).map(withoutOverlap);
   const firsts = voices.map(([[first]]) => first);
+  const names = namesOfVoices(firsts);
   const tiers = (voices.length > 0 ? voices : [[]]).flatMap((own, k): [string, Span[]][] => {
-    const prefix = voices.length > 1 ? `${ownerOf(firsts[k], firsts)} - ` : "";
+    const prefix = voices.length > 1 ? `${names.get(voiceOf(firsts[k]))} - ` : "";
     return [
       [`${prefix}sentences`, own.map((words) => spanOf(words, joinSpelled(words)))],
       [`${prefix}words`, own.flat().map((word) => spanOf([word], givenText(word.word)))],

@@ -20,7 +20,11 @@ const JITTER = 1000;
 function withoutStrays(words: readonly TimedWord[]): TimedWord[] {
   let before: TimedWord | undefined;
   return words.map((word) => {
-    const isStray = before !== undefined && word.start === word.end && before.start - word.start > JITTER;
+    const isStray =
+      before !== undefined &&
+      before.speaker === word.speaker &&
+      word.start === word.end &&
+      before.start - word.start > JITTER;
     before = before && isStray ? { ...word, start: before.end, end: before.end } : word;
     return before;
   });
@@ -64,6 +68,20 @@ export function timedSentences(sentences: readonly SpeechSentence[]): TimedWord[
 
 /** The same for the words of one speaker on one channel. */
 export const voiceOf = ({ speaker, word }: TimedWord): string => `${word.channel ?? ""}\n${speaker ?? ""}`;
+
+/** A name for each voice, given a word of each: its speaker's, with its channel if that is needed to tell it from another. */
+export function namesOfVoices(firsts: readonly TimedWord[]): Map<string, string> {
+  const namesakes = groupsOf(firsts, ({ speaker }) => `${speaker}`);
+  return new Map(
+    namesakes.flatMap((group) =>
+      group.map((first) => {
+        const [{ speaker }, { channel }] = [first, first.word];
+        const needsChannel = channel !== undefined && (speaker === undefined || group.length > 1);
+        return [voiceOf(first), `${speaker ?? ""} ${needsChannel ? `channel ${channel}` : ""}`.trim() || "unknown"];
+      }),
+    ),
+  );
+}
 
 /** A label that is only a number or a letter reads badly alone. */
 export const nameOfSpeaker = (speaker: string | number): string =>

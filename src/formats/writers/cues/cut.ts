@@ -20,7 +20,7 @@ const Cost = {
   /** For a part of a sentence that fills next to nothing of a line. */
   stub: 3,
   /** For each second of a long silence within it. */
-  silence: 2,
+  silence: 4,
 } as const;
 
 /** A longer silence than this is long, in milliseconds. */

@@ -17,6 +17,9 @@ const SLOWEST = 2;
 /** Brackets round this many words at most hold a sound's name, which is not broken. */
 const LONGEST_TAG = 4;
 
+/** A space within one timed text, unless it only sets off a mark. */
+const BETWEEN_WORDS = /[\p{L}\p{N}\p{M}][^\p{L}\p{N} ]{0,4} (?=[^\p{L}\p{N} ]{0,4}[\p{L}\p{N}])/gu;
+
 /** A word, or a part of one that holds several. */
 interface Piece {
   readonly source: TimedWord;
@@ -36,16 +39,21 @@ function piecesOf(sentence: readonly TimedWord[]): Piece[] {
     const [{ text }, space] = [source, spaces[i]];
     const at = offset + space.length;
     offset = at + text.length;
-    const cuts = [0];
-    for (let k = 1; k < text.length; k++) if (starts.has(at + k) && text[k - 1].trim()) cuts.push(k);
+    const cuts = new Set([
+      0,
+      ...Array.from(text.matchAll(BETWEEN_WORDS), ({ index, 0: found }) => index + found.length),
+    ]);
+    for (let k = 1; k < text.length; k++) if (starts.has(at + k) && text[k - 1].trim()) cuts.add(k);
     const isParted = /^[ \u3000]/.test(space) && mayPart("", text.replace(/^\.+/, ""));
-    return cuts.map((from, k) => ({
-      source,
-      from,
-      text: text.slice(from, cuts[k + 1]),
-      space: k === 0 ? space : "",
-      isFree: k > 0 || isParted || starts.has(at),
-    }));
+    return [...cuts]
+      .sort((a, b) => a - b)
+      .map((from, k, all) => ({
+        source,
+        from,
+        text: text.slice(from, all[k + 1]).replace(/ $/, ""),
+        space: k === 0 ? space : text[from - 1] === " " ? " " : "",
+        isFree: k > 0 || isParted || starts.has(at),
+      }));
   });
 }
 
