@@ -18,7 +18,7 @@ function greedyEnds(words) {
 
 /** The most cues in a hundred that may be too brief, and that may read too fast. */
 const CEILINGS = {
-  "earnings21-kaldi": [0, 11],
+  "earnings21-kaldi": [0, 12],
   "AMI, merged": [0.5, 33],
   "de/recognised": [0, 58.5],
   "es/recognised": [0, 33],

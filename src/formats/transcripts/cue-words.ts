@@ -1,26 +1,24 @@
-import type { Caption, Position, Style } from "../../speech/caption.js";
+import type { Caption } from "../../speech/caption.js";
 import { runsOf } from "../../speech/words.js";
-import { isSubtitlersName, NAMED_COLORS, positionKey } from "../looks.js";
-import { BLANK_AUDIO, markConventions } from "./asides.js";
-import { LEAST_CUES, markAuthored } from "./authored.js";
+import { BLANK_AUDIO } from "./asides.js";
 import { isGeneric, speakerPrefixes } from "./caption-speakers.js";
 import type { Cue, Span } from "./cue.js";
+import { type CuePassage, keepLooks } from "./cue-looks.js";
 import { type Entry, isWord, textOf, withoutSoundTags } from "./entries.js";
 import { withFragmentsJoined } from "./fragments.js";
 import { mergeHighlights } from "./highlights.js";
 import { attachClosers } from "./lone-marks.js";
 import { joinPieces } from "./pieces.js";
-import { HOLDING, type Passage, timedWords, withoutRepeats } from "./repeats.js";
+import { HOLDING, timedWords, withoutRepeats } from "./repeats.js";
 import { rejoined } from "./segments.js";
 import { areTokens } from "./spacing-habits.js";
-import { addStyles, addToCaption, tidyStyle } from "./styled-words.js";
+import { tidyStyle } from "./styled-words.js";
 import { phrase } from "./tokens.js";
 
 // From the cues of any caption format to words.
 
 /** The share of cues that only hold the screen in YouTube's captions is about a half. */
 const LEAST_HOLDING = 0.25;
-const LEAST_NAMED = 0.8;
 
 const isTimed = ({ start, end }: Span): boolean => start !== undefined || end !== undefined;
 
@@ -68,20 +66,6 @@ function piecesOf(line: readonly Span[]): Entry[] {
   }));
 }
 
-interface ReadLine {
-  readonly source: Span[];
-  readonly words: Entry[];
-  /** Whether it names its speaker, and how it showed a name that is not just a number. */
-  readonly isNamed: boolean;
-  readonly label: Caption["label"];
-}
-
-/** A cue's words, with what each of their lines was read from. */
-interface CuePassage extends Passage {
-  readonly sources: readonly ReadLine[];
-  readonly position?: Position;
-}
-
 function passagesOf(cues: readonly Cue[], isAutomatic: boolean): CuePassage[] {
   const allLines = cues.map((cue) => spansByLine(cue).filter((line) => textOf(line).trim() !== BLANK_AUDIO));
   const prefixOf =
@@ -114,31 +98,6 @@ function passagesOf(cues: readonly Cue[], isAutomatic: boolean): CuePassage[] {
     const filled = read.filter(({ words }) => words.length > 0);
     return { start, end, opensPart, firstTimed, lines: filled.map(({ words }) => words), sources: filled, position };
   });
-}
-
-/** Notes in the words how their cues showed them. `hasHighlights` says that a moving style timed the words. */
-function keepLooks(passages: readonly CuePassage[], hasHighlights: boolean): void {
-  const cues = passages.map(({ lines }) => lines).filter(({ length }) => length > 0);
-  const lines = passages.flatMap(({ sources }) => sources);
-  const keep = (styleOf: (own: Style) => Style, isKept: (name: string) => boolean): void => {
-    for (const { words, source, label } of lines) {
-      addStyles(words, source, styleOf);
-      if (label && isKept(label.text)) addToCaption(words[0], { label });
-    }
-  };
-  for (const { lines: own, position } of passages)
-    if (positionKey(position) !== positionKey()) for (const word of own.flat()) addToCaption(word, { position });
-  keep((own) => (hasHighlights ? { italic: own.italic } : { ...own, color: undefined }), isSubtitlersName);
-  markConventions(cues);
-  const hasWordTimes = passages.some(({ firstTimed }) => firstTimed !== undefined);
-  // Meeting tools name the speaker of nearly every cue. A short dialogue may show names before all its cues by chance.
-  const named = passages.filter(({ sources: [first] }) => first?.isNamed && !(first.label && cues.length < LEAST_CUES));
-  // A machine's colours show its confidence or its highlight, and a person's show who speaks.
-  if (!hasWordTimes && markAuthored(cues, named.length > LEAST_NAMED * cues.length))
-    keep(
-      (own) => ({ ...own, color: own.color === NAMED_COLORS.get("white") ? undefined : own.color }),
-      () => true,
-    );
 }
 
 /** `isAutomatic` says that the markup is YouTube's, whose rows roll and whose sound tags are dropped. */
