@@ -101,6 +101,11 @@ it("never opens a line with a small kana, a long-vowel mark or a closing mark", 
   );
 });
 
+it("counts a letter and its accent as one character, however they are encoded", () => {
+  const text = "Déjà réglé, évité.".normalize("NFD");
+  expect(linesOf(text, { maxChars: 18 })).toEqual([text]);
+});
+
 it("breaks a timed text of several words at its spaces, but not before a lone mark", () => {
   expect(linesOf("- On part, oui ou non ?", { maxChars: 12 }, true)).toEqual(["- On part,", "oui ou non ?"]);
   expect(linesOf("- Tu viens ?", { maxChars: 5 }, true)).toEqual(["- Tu", "viens ?"]);

@@ -113,7 +113,10 @@ export function resolveRules(options: SubtitleOptions, language: SubtitleLanguag
     tick,
     dash: language.dash,
     isPrompt: options.maxWords !== undefined || options.highlight === true,
-    widthOf: (text) => (language.stacksSigns ? counted(text).replace(STACKED_SIGN, "") : counted(text)).length,
+    widthOf: (text) => {
+      const composed = counted(text).normalize("NFC");
+      return (language.stacksSigns ? composed.replace(STACKED_SIGN, "") : composed).length;
+    },
   };
 }
 
