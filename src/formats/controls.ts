@@ -1,4 +1,4 @@
-// A control character in a word could command a terminal or end a subtitle's cue.
+// Keeps users' text text: a control character could command a terminal or end a cue, and `<` could open a tag.
 
 /** A terminal's colour or cursor command, whose printable rest is no text either. */
 const COMMAND = "(?:\\x1b\\[|\\x9b)[\\d;?]{0,40}[A-Za-z]";
@@ -16,3 +16,6 @@ export const printable = (text: string): string =>
 /** `JSON.stringify` leaves the controls above 126 as they are. */
 export const printableJson = (value: unknown): string =>
   JSON.stringify(value).replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+export const escapeMarkup = (text: string): string =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");

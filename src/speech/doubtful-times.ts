@@ -1,7 +1,7 @@
 import { logit, sigmoid } from "../learn/math.js";
 import type { Scores } from "./model.js";
 import { speakingTime } from "./units.js";
-import { measuredEnd, measuredStart, type Word } from "./words.js";
+import { hasEnd, measuredStart, type Word } from "./words.js";
 
 // YouTube times the first word of a caption's line exactly a second before the next, wherever it was really said. The
 // pause round such a word may lie on either side of it. The weights here were chosen on the dev split of YouTube's
@@ -23,7 +23,7 @@ const startOf = (word?: Word): number => (word ? Math.round(1000 * measuredStart
 
 export function isDoubtful(words: readonly Word[], i: number): boolean {
   const [before, own, after] = [words[i - 1], words[i], words[i + 1]].map(startOf);
-  if (after - own !== STEP || !(before <= own) || !Number.isNaN(measuredEnd(words[i]))) return false;
+  if (after - own !== STEP || !(before <= own) || hasEnd(words[i])) return false;
   return [startOf(words[i - 2]), before, own].some((start) => start % ROUNDING > 0);
 }
 

@@ -80,8 +80,9 @@ export class SpeechScorer {
       : gatherEvidence(words, false, this.data);
   }
 
-  scoreWords(words: readonly Word[]): Scores {
-    const evidence = this.evidenceOf(words);
+  /** `open` says that more words will follow. */
+  scoreWords(words: readonly Word[], open = false): Scores {
+    const evidence = gatherEvidence(words, open, this.data);
     return byWord(this.score(evidence), evidence);
   }
 

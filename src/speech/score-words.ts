@@ -6,7 +6,6 @@ import { SIDE_TASKS } from "../learn/rows.js";
 import { gatherAudioEvidence } from "./audio-evidence.js";
 import { isSpoken, partedByCaption, showsAuthor } from "./caption.js";
 import { scoreBothWays } from "./doubtful-times.js";
-import { type Evidence, gatherEvidence } from "./features.js";
 import { SIDE } from "./labels.js";
 import { weighMarks, weighTerminals } from "./mark-model.js";
 import { findBareWords, readMarks } from "./marks.js";
@@ -64,10 +63,9 @@ function scoreSpeech<Own extends Word>(
   { scorer, language, audio, repunctuate, open }: ScoringContext,
 ): ScoredWord<Own>[] {
   const heard = audio && gatherAudioEvidence(words, audio, open, scorer.data);
-  const score = (evidence: Evidence): Scores => byWord(scorer.score(evidence), evidence);
   const speech = heard
-    ? score(heard.evidence)
-    : scoreBothWays(words, (own) => score(gatherEvidence(own, open, scorer.data)));
+    ? byWord(scorer.score(heard.evidence), heard.evidence)
+    : scoreBothWays(words, (own) => scorer.scoreWords(own, open));
   const written = readMarks(words, language);
   const breaks = segmentEnds(words);
   const isWritten = words.some(hasMarkOrCapital);

@@ -1,7 +1,4 @@
-import { measuredEnd, measuredStart, type Word } from "./words.js";
-
-const hasStart = (word: Word): boolean => !Number.isNaN(measuredStart(word));
-const hasEnd = (word: Word): boolean => !Number.isNaN(measuredEnd(word));
+import { hasEnd, hasStart, type Word } from "./words.js";
 
 /**
  * Where only segments or captions were timed, 1 for the last word of each. Undefined where the words have their own

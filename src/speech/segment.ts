@@ -8,7 +8,7 @@ import { type LetterCase, letterCaseOf, type Restoration, restore } from "./rest
 import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
 import { givenText, joinSpelled } from "./spelling.js";
 import { coreOf } from "./units.js";
-import { checkWords, measuredStart, runsOf, sameTrack, type Word } from "./words.js";
+import { checkWords, hasStart, runsOf, sameTrack, type Word } from "./words.js";
 
 export interface SpeechOptions {
   readonly model: SpeechModel;
@@ -67,9 +67,7 @@ export function resolveDecoding(options: SpeechOptions): Decoding {
   const { thresholds, untimedThreshold = thresholds.f1 } = scorer.data;
   const endsSentence = ({ word, boundary, bare }: ScoredWord): boolean =>
     (word.writtenAs !== "" || boundary === 1) &&
-    boundary >=
-      (options.threshold ??
-        (!bare ? MARK_THRESHOLD : Number.isNaN(measuredStart(word)) ? untimedThreshold : thresholds.f1));
+    boundary >= (options.threshold ?? (!bare ? MARK_THRESHOLD : hasStart(word) ? thresholds.f1 : untimedThreshold));
   return {
     ...{ scorer, language, audio: options.audio, endsSentence },
     restore: options.restore ?? true,

@@ -32,6 +32,9 @@ export function measuredEnd({ end, estimated }: Word): number {
   return typeof end === "number" && estimated !== "end" && estimated !== "both" ? end : Number.NaN;
 }
 
+export const hasStart = (word: Word): boolean => !Number.isNaN(measuredStart(word));
+export const hasEnd = (word: Word): boolean => !Number.isNaN(measuredEnd(word));
+
 /** The pause that the recogniser measured between two words, or NaN. */
 export const measuredPause = (before: Word, after: Word): number => measuredStart(after) - measuredEnd(before);
 

@@ -30,9 +30,9 @@ export function markAside(lines: Lines, aside: Caption["aside"], opensCue: boole
 
 /** A dash may also be a minus, the hyphen of "avez-vous", or a pause in mid-sentence. Two in a cue are speakers. */
 function markTurns(lines: Lines, wordBefore = ""): void {
-  const dashed = lines.filter((line) => TURN_MARK.test(textOfLine(line)));
-  for (const line of dashed) {
-    const before = lines[lines.indexOf(line) - 1]?.at(-1)?.word ?? wordBefore;
+  const dashed = [...lines.entries()].filter(([, line]) => TURN_MARK.test(textOfLine(line)));
+  for (const [k, line] of dashed) {
+    const before = lines[k - 1]?.at(-1)?.word ?? wordBefore;
     const text = textOfLine(line);
     const goesOn = /^(?:[-‐]|[–—]\s*)\p{Ll}/u.test(text) && before !== "" && !endsInMark(before);
     const isDoubtful = goesOn || /^[-–]\.?\d/.test(text);

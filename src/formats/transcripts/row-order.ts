@@ -1,4 +1,13 @@
-import { groupsOf, measuredEnd, measuredPause, measuredStart, runsOf, sameTrack } from "../../speech/words.js";
+import {
+  groupsOf,
+  hasEnd,
+  hasStart,
+  measuredEnd,
+  measuredPause,
+  measuredStart,
+  runsOf,
+  sameTrack,
+} from "../../speech/words.js";
 import type { Entry } from "./entries.js";
 import { byTrack, inStretches } from "./tracks.js";
 
@@ -11,21 +20,20 @@ const FAR_BACK = 1;
 /** The share of one speaker's words that may overlap the next, if their times are to be believed. */
 const MOST_OVERLAPPING = 0.05;
 
-const isTimed = (word: Entry): boolean => !Number.isNaN(measuredStart(word));
 const byStart = (a: Entry, b: Entry): number => measuredStart(a) - measuredStart(b);
 const overlaps = (a: Entry, b: Entry): boolean => measuredPause(a, b) < -SLACK && measuredPause(b, a) < -SLACK;
 const voiceOf = ({ channel, speaker }: Entry): string => `${channel}\n${speaker}`;
 
 /** Whether a word was over before the row above it began. One of no length may only have lost its time. */
 const isMisplaced = (above: Entry, word: Entry): boolean =>
-  Number.isNaN(measuredEnd(word))
-    ? byStart(above, word) > FAR_BACK
-    : measuredEnd(word) > measuredStart(word) && measuredEnd(word) <= measuredStart(above) + SLACK;
+  hasEnd(word)
+    ? measuredEnd(word) > measuredStart(word) && measuredEnd(word) <= measuredStart(above) + SLACK
+    : byStart(above, word) > FAR_BACK;
 
 /** Times that start again, as in the parts of a long recording, would make one person say two things at once. */
 function canBeSorted(voice: readonly Entry[]): boolean {
   const jumps = voice.filter((word, i) => i > 0 && isMisplaced(voice[i - 1], word)).length;
-  if (voice.some((word) => Number.isNaN(measuredEnd(word)))) return jumps !== 1;
+  if (!voice.every(hasEnd)) return jumps !== 1;
   const clashes = voice.toSorted(byStart).filter((word, i, all) => i > 0 && overlaps(all[i - 1], word)).length;
   return jumps === 0 || clashes <= MOST_OVERLAPPING * voice.length;
 }
@@ -35,7 +43,7 @@ export function inSpokenOrder(words: readonly Entry[]): Entry[] {
   const recordings = groupsOf(words, ({ recording }) => recording);
   const areDisordered = recordings.map(
     (own) =>
-      own.every(isTimed) &&
+      own.every(hasStart) &&
       groupsOf(own, ({ channel }) => channel).some((track) =>
         track.some((word, i) => i > 0 && byStart(track[i - 1], word) > 0 && isMisplaced(track[i - 1], word)),
       ) &&

@@ -1,3 +1,4 @@
+import { dictionaryWords } from "../../language/dictionary-words.js";
 import { FULL_WIDTH_FORMS, HAN_OR_KANA, PHRASAL_SCRIPTS } from "../../language/scripts.js";
 import { type Entry, isWord } from "./entries.js";
 import { attachMarks } from "./lone-marks.js";
@@ -12,7 +13,7 @@ const MAY_HOLD_SEVERAL = new RegExp(`[${HAN_OR_KANA}${FULL_WIDTH_FORMS}${PHRASAL
 const LETTERS = new RegExp(`(${UNSPACED}\\p{M}*)|(?:(?!${UNSPACED})[\\p{L}\\p{N}\\p{M}])+`, "gu");
 const FULL_WIDTH_MARK = /[。，、？！；：]/;
 const OPENING_MARKS = /[\p{Ps}\p{Pi}\p{Sc}¿¡#@]{0,8}$/u;
-/** `Intl.Segmenter` takes quadratic time on some engines, so it sees short runs. */
+/** Short enough for `dictionaryWords`. */
 const PHRASAL_RUN = new RegExp(`${PHRASAL}{1,1000}\\p{M}*`, "gu");
 const OPENS_PHRASAL_WORD = /^(?!\p{Lm})\p{L}/u;
 
@@ -29,12 +30,9 @@ function* characterCuts(stretch: string): Generator<number> {
   }
 }
 
-let dictionary: Intl.Segmenter | undefined;
-
 function* dictionaryCuts(stretch: string): Generator<number> {
   for (const run of stretch.matchAll(PHRASAL_RUN)) {
-    dictionary ??= new Intl.Segmenter("und", { granularity: "word" });
-    for (const { index, segment } of dictionary.segment(run[0]))
+    for (const { index, segment } of dictionaryWords(run[0]))
       if (index > 0 && OPENS_PHRASAL_WORD.test(segment)) yield run.index + index;
   }
 }

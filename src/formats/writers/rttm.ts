@@ -1,8 +1,8 @@
 import { endsInQuestion } from "../../language/marks.js";
 import { givenText } from "../../speech/spelling.js";
-import { groupsOf, runsOf } from "../../speech/words.js";
+import { runsOf } from "../../speech/words.js";
 import { printable } from "../controls.js";
-import { byRecording, namesOfVoices, type TimedWord, timedSentences, voiceOf, withoutOverlap } from "./timeline.js";
+import { byRecording, byVoice, namesOfVoices, type TimedWord, timedSentences, voiceOf } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 /** A field has no white space, and must not read as empty or as a comment. */
@@ -23,7 +23,7 @@ function channelNumbers(words: readonly TimedWord[]): Map<string | undefined, st
 
 /** The lines for one recording. */
 function writeRttm(sentences: readonly TimedWord[][], name: string): string {
-  const voices = groupsOf(sentences, ([first]) => voiceOf(first)).map(withoutOverlap);
+  const voices = byVoice(sentences);
   const firsts = voices.map(([[first]]) => first);
   // Scoring tools know a speaker by name alone, so one name cannot serve two channels.
   const [channels, names] = [channelNumbers(firsts), namesOfVoices(firsts)];

@@ -1,7 +1,6 @@
 import { givenText, joinSpelled } from "../../speech/spelling.js";
-import { groupsOf } from "../../speech/words.js";
 import { printable } from "../controls.js";
-import { namesOfVoices, onOneClock, type TimedWord, timedSentences, voiceOf, withoutOverlap } from "./timeline.js";
+import { byVoice, namesOfVoices, onOneClock, type TimedWord, timedSentences, voiceOf } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 type Span = readonly [start: number, end: number, text: string];
@@ -11,7 +10,7 @@ const spanOf = (words: readonly TimedWord[], text: string): Span => [words[0].st
 
 /** Each speaker has a tier of sentences and one of words, named as the Montreal Forced Aligner names them. */
 function tiersOf(sentences: readonly TimedWord[][]): [name: string, spans: Span[]][] {
-  const voices = groupsOf(sentences, ([first]) => voiceOf(first)).map(withoutOverlap);
+  const voices = byVoice(sentences);
   const firsts = voices.map(([[first]]) => first);
   const names = namesOfVoices(firsts);
   const tiers = (voices.length > 0 ? voices : [[]]).flatMap((own, k): [string, Span[]][] => {

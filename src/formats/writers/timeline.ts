@@ -87,9 +87,6 @@ export function namesOfVoices(firsts: readonly TimedWord[]): Map<string, string>
 export const nameOfSpeaker = (speaker: string | number): string =>
   /^(\d+|[A-Z])$/.test(`${speaker}`) ? `Speaker ${speaker}` : `${speaker}`;
 
-export const escapeMarkup = (text: string): string =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
 /** Sorts stretches of speech by their starts. Within the jitter of a recogniser's times, the given order stands. */
 export function inTimeOrder<Timed extends { readonly start: number }>(
   stretches: readonly Timed[][],
@@ -129,7 +126,7 @@ export function clock(milliseconds: number, decimalMark: string): string {
 }
 
 /** One speaker's sentences in order of time, with words that are longer than 0 and do not overlap, as Praat and NIST ask. */
-export function withoutOverlap(unordered: readonly TimedWord[][]): TimedWord[][] {
+function withoutOverlap(unordered: readonly TimedWord[][]): TimedWord[][] {
   const sentences = inTimeOrder(unordered, () => "");
   let free = 0;
   return sentences.map((words, k) =>
@@ -140,3 +137,7 @@ export function withoutOverlap(unordered: readonly TimedWord[][]): TimedWord[][]
     }),
   );
 }
+
+/** Each voice's sentences, freed of overlaps. */
+export const byVoice = (sentences: readonly TimedWord[][]): TimedWord[][][] =>
+  groupsOf(sentences, ([first]) => voiceOf(first)).map(withoutOverlap);

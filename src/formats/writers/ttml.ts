@@ -1,10 +1,10 @@
 import { languageTag } from "../../language/tags.js";
 import type { Position } from "../../speech/caption.js";
-import { printable } from "../controls.js";
+import { escapeMarkup, printable } from "../controls.js";
 import { horizontalAt, keyOfPosition, positionOfKey, USUAL_POSITION, verticalAt } from "../looks.js";
 import { type Run, runsOfCue } from "./cues/runs.js";
 import type { Cue } from "./cues/token.js";
-import { clock, escapeMarkup } from "./timeline.js";
+import { clock } from "./timeline.js";
 import { subtitleWriter, type WriterOptions } from "./writer.js";
 
 // The W3C's Timed Text Markup Language, in the text profile of IMSC 1.

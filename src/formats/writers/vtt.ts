@@ -1,9 +1,9 @@
 import type { Position } from "../../speech/caption.js";
-import { printable } from "../controls.js";
+import { escapeMarkup, printable } from "../controls.js";
 import { CUE_SETTING, NAMED_COLORS } from "../looks.js";
 import { type Run, runsOfCue, tagged } from "./cues/runs.js";
 import type { Cue } from "./cues/token.js";
-import { clock, escapeMarkup } from "./timeline.js";
+import { clock } from "./timeline.js";
 import { subtitleWriter } from "./writer.js";
 
 /** Some players show an escape inside a voice tag as text. */

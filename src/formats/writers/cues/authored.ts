@@ -4,7 +4,7 @@ import { FORBIDDEN } from "./breaks.js";
 import { isTooLong } from "./cut.js";
 import { LineBreaker, withDashes } from "./lines.js";
 import type { Rules } from "./rules.js";
-import { endOf, type Line, startOf, type Token, textOfLine } from "./token.js";
+import { endOf, type Line, opensCue, overlapsOf, type Token, textOfLine } from "./token.js";
 
 // A cue that a person laid out is changed only as far as the rules demand.
 
@@ -34,7 +34,7 @@ export function keptLines(tokens: readonly Token[], rules: Rules): Line[] | unde
   const breaker = new LineBreaker(tokens, rules);
   const layout = breaker.layout(0, tokens.length);
   if (layout.cost < FORBIDDEN) return breaker.linesOf(0, layout);
-  return fits && !tokens.slice(1).some(({ caption }) => caption?.opens === "cue") ? written : undefined;
+  return fits && !tokens.slice(1).some(opensCue) ? written : undefined;
 }
 
 /**
@@ -43,12 +43,9 @@ export function keptLines(tokens: readonly Token[], rules: Rules): Line[] | unde
  */
 export function byLayer(cues: readonly (readonly Line[])[]): (readonly Line[])[][] {
   const isBeside = new Set<readonly Line[]>();
-  let longest: { lines: readonly Line[]; end: number } | undefined;
-  for (const lines of cues) {
-    const [start, end] = [startOf(lines.flat()), endOf(lines.flat())];
-    if (longest && start < longest.end && placeOf(longest.lines[0][0]) !== placeOf(lines[0][0]))
-      isBeside.add(placeOf(lines[0][0]) === positionKey() ? longest.lines : lines);
-    if (!longest || end > longest.end) longest = { lines, end };
+  for (const [earlier, later] of overlapsOf(cues, (lines) => lines.flat())) {
+    const place = placeOf(later[0][0]);
+    if (place !== placeOf(earlier[0][0])) isBeside.add(place === positionKey() ? earlier : later);
   }
   return groupsOf(cues, (lines) => isBeside.has(lines) && placeOf(lines[0][0]));
 }

@@ -81,11 +81,10 @@ class Phrasing {
     const { text, isSpaced, probability, commaProbability, bare, pause, endsSegment } = gaps[i];
     // A dot inside a sentence belongs to an abbreviation.
     const endsClause = endsInMark(text) && !text.endsWith(".");
-    const clings = language.clinging(forms[i]) && !(endsClause && !bare);
-    if (!endsClause && i > 0 && this.isInName(i) && !clings && !language.titles(forms[i])) return IN_NAME;
-    if (clings || (!endsClause && this.belongTogether(i))) return FORBIDDEN;
-    // The capital of a sentence's first word may or may not be a name's.
-    if (!endsClause && (this.isInNumber(i) || this.isInName(i))) return STRAINED;
+    // A mark that the model wrote after an article may be wrong.
+    if (language.clinging(forms[i]) && (bare || !endsClause)) return FORBIDDEN;
+    const binding = endsClause ? undefined : this.bindingCost(i);
+    if (binding !== undefined) return binding;
     const chance =
       probability +
       (endsClause ? Chance.mark : commaProbability) +
@@ -95,6 +94,15 @@ class Phrasing {
       (language.clinging(forms[i + 1]) ? Chance.preposition : 0) +
       (endsSegment ? Chance.segmentEnd : 0);
     return 1 - Math.log(Math.min(1, chance + Chance.least)) + (!endsClause && this.isAwkward(i) ? AWKWARD : 0);
+  }
+
+  /** The cost of parting two words within a clause, if something binds them. */
+  private bindingCost(i: number): number | undefined {
+    const isInName = this.isInName(i);
+    // The capital of a sentence's first word may or may not be a name's.
+    if (isInName && i > 0 && !this.language.titles(this.forms[i])) return IN_NAME;
+    if (this.belongTogether(i)) return FORBIDDEN;
+    return isInName || this.isInNumber(i) ? STRAINED : undefined;
   }
 
   private isUnspacedScript(i: number): boolean {

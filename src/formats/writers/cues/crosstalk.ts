@@ -4,7 +4,7 @@ import { inTimeOrder } from "../timeline.js";
 import { MID_PHRASE, STRAINED } from "./breaks.js";
 import { Cutter } from "./cut.js";
 import type { Rules } from "./rules.js";
-import { endOf, startOf, type Token } from "./token.js";
+import { endOf, overlapsOf, startOf, type Token } from "./token.js";
 
 // One screen shows one cue at a time, so the sentences of people who talk at once take turns, a line at a time.
 
@@ -14,15 +14,8 @@ const LONGEST_PAUSE = 500;
 
 /** The sentences, given in order of time, during which someone else speaks. */
 function contested(sentences: readonly Token[][]): Set<Token[]> {
-  const found = new Set<Token[]>();
-  let longest: { sentence: Token[]; end: number } | undefined;
-  for (const sentence of sentences) {
-    if (longest && startOf(sentence) < longest.end && longest.sentence[0].voice !== sentence[0].voice)
-      found.add(sentence).add(longest.sentence);
-    const end = endOf(sentence);
-    if (!longest || end > longest.end) longest = { sentence, end };
-  }
-  return found;
+  const overlaps = [...overlapsOf(sentences, (sentence) => sentence)];
+  return new Set(overlaps.filter(([[earlier], [later]]) => earlier.voice !== later.voice).flat());
 }
 
 /** A sentence without a final mark was only cut off by another speaker's word, and the next one goes on with it. */
@@ -45,8 +38,10 @@ export function interleaved(sentences: readonly Token[][], rules: Rules, roomFor
     const last = own?.at(-1);
     const goesOn =
       last && crossed.has(last) && crossed.has(sentence) && startOf(sentence) - endOf(last) <= LONGEST_PAUSE;
-    if (goesOn) own?.push(sentence);
-    else latest.set(sentence[0].voice, stretches[stretches.push([sentence]) - 1]);
+    const stretch = own && goesOn ? own : [];
+    if (stretch !== own) stretches.push(stretch);
+    stretch.push(sentence);
+    latest.set(sentence[0].voice, stretch);
   }
   const pieces = stretches.flatMap((stretch) => {
     const tokens = stretch.flatMap((sentence, k) => (k + 1 < stretch.length ? resumed(sentence) : sentence));

@@ -1,9 +1,10 @@
+import { dictionaryWords } from "../../../language/dictionary-words.js";
 import { HAN_OR_KANA, PHRASAL_SCRIPTS } from "../../../language/scripts.js";
 
 // Where words start in the scripts that have no spaces between them.
 
 const UNSPACED = `[${HAN_OR_KANA}${PHRASAL_SCRIPTS}]`;
-/** `Intl.Segmenter` takes quadratic time on some engines, so it sees short runs. */
+/** Short enough for `dictionaryWords`. */
 const RUN = new RegExp(`(?:${UNSPACED}\\p{M}*){1,500}`, "gu");
 const LATIN_OR_DIGIT = /[\p{sc=Latin}\p{N}]/u;
 /** Small kana, marks of length and repetition, and closing marks. */
@@ -11,8 +12,6 @@ const NEVER_OPENS =
   /^(?:[ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶー々ゝゞヽヾ〜～・·…‥ๆฯໆ%％\p{M}\p{Pe}\p{Term}]|[”’](?!\p{sc=Latin}))/u;
 /** Opening marks, the dot within a foreign name, the kana that doubles a consonant, and the vowels that Thai and Lao write before their consonant. */
 const NEVER_CLOSES = /[\p{Ps}“‘・·っッ\p{Sc}เ-ไເ-ໄ]$/u;
-
-let segmenter: Intl.Segmenter | undefined;
 
 /** Whether typesetters' rules allow a line to end between two texts that no space parts. */
 export const mayPart = (left: string, right: string): boolean =>
@@ -22,8 +21,7 @@ export const mayPart = (left: string, right: string): boolean =>
 export function wordStarts(text: string): Set<number> {
   const starts = new Set<number>();
   for (const run of text.matchAll(RUN)) {
-    segmenter ??= new Intl.Segmenter("und", { granularity: "word" });
-    for (const { index } of segmenter.segment(run[0])) starts.add(run.index + index);
+    for (const { index } of dictionaryWords(run[0])) starts.add(run.index + index);
     const end = run.index + run[0].length;
     if (LATIN_OR_DIGIT.test(text[end] ?? "")) starts.add(end);
   }

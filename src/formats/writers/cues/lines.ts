@@ -20,7 +20,7 @@ function hasDash({ text, caption }: Token): boolean {
 }
 
 /** Whether a token cannot stand on the same line as the one before. */
-export const opensLine = (before: Token, token: Token): boolean =>
+const opensLine = (before: Token, token: Token): boolean =>
   before.voice !== token.voice ||
   token.caption?.opensSentence === true ||
   (token.isLabel === true && !before.isLabel) ||

@@ -12,7 +12,7 @@ import { faultsOf, type SubtitleFault } from "./faults.js";
 import { withDashes } from "./lines.js";
 import { CLEAR_GAP, type CueFormat, type Rules, resolveRules, type SubtitleOptions } from "./rules.js";
 import { schedule } from "./schedule.js";
-import { type Cue, startOf, type Token } from "./token.js";
+import { type Cue, opensCue, startOf, type Token } from "./token.js";
 import { tokensOf, withLabel } from "./tokens.js";
 
 export interface PlanOptions extends SubtitleOptions {
@@ -40,8 +40,6 @@ const withOwnNames = (tokens: readonly Token[], { hasSpeakerField }: CueFormat):
     return hasSpeakerField && !isSubtitlersName(label.text) ? { ...token, caption: rest } : withLabel(token, label);
   });
 
-const opensCue = (token: Token): boolean => token.caption?.opens === "cue";
-
 /** Whether two neighbours may share a cue. In a recogniser's file, an aside has one to itself. */
 function mayShare(a: Token, b: Token, isAuthored: boolean): boolean {
   if (placeOf(a) !== placeOf(b)) return false;
@@ -62,7 +60,7 @@ function inShownOrder(sentences: readonly Token[][], rules: Rules, isAuthored: b
 }
 
 /** Lays out and times the cues for sentences that are on one clock. */
-export function planCues(sentences: readonly TimedWord[][], options: PlanOptions, format: CueFormat = {}): Cue[] {
+export function planCues(sentences: readonly TimedWord[][], options: PlanOptions, format: CueFormat): Cue[] {
   const words = sentences.flat();
   const language = subtitleLanguage(options.language, words.map(({ text }) => text).join(""), foldedForm);
   const rules = resolveRules(options, language, format);

@@ -34,13 +34,29 @@ export interface Cue {
   readonly position?: Position;
 }
 
-export const textOfLine = (line: Line): string =>
+export const opensCue = (token: Token): boolean => token.caption?.opens === "cue";
+
+export const textOfLine = (line: readonly Pick<Token, "text" | "space">[]): string =>
   line.map(({ text, space }, i) => (i > 0 ? space + text : text)).join("");
 
 export const startOf = (tokens: readonly Token[]): number =>
   tokens.reduce((first, { start }) => Math.min(first, start), Number.POSITIVE_INFINITY);
 
 export const endOf = (tokens: readonly Token[]): number => tokens.reduce((last, { end }) => Math.max(last, end), 0);
+
+/** Of stretches in order of time, each that starts before an earlier one has ended, after the one of those that ends last. */
+export function* overlapsOf<Stretch>(
+  stretches: readonly Stretch[],
+  tokensIn: (stretch: Stretch) => readonly Token[],
+): Generator<[earlier: Stretch, later: Stretch]> {
+  let longest: { stretch: Stretch; end: number } | undefined;
+  for (const stretch of stretches) {
+    const tokens = tokensIn(stretch);
+    if (longest && startOf(tokens) < longest.end) yield [longest.stretch, stretch];
+    const end = endOf(tokens);
+    if (!longest || end > longest.end) longest = { stretch, end };
+  }
+}
 
 /** A name or a dash to stand before a token. A line may end after it only if nothing else fits. */
 export const labelFor = (token: Token, text: string, breakCost: number, style: Style = {}): Token => ({

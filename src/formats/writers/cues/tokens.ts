@@ -3,12 +3,12 @@ import type { Caption } from "../../../speech/caption.js";
 import { isDoubtful } from "../../../speech/doubtful-times.js";
 import { secondsToSay } from "../../../speech/estimate-times.js";
 import { spaceBetween } from "../../../speech/spelling.js";
-import { measuredEnd, measuredStart, runsOf } from "../../../speech/words.js";
+import { hasEnd, hasStart, runsOf } from "../../../speech/words.js";
 import { printable } from "../../controls.js";
 import { type TimedWord, voiceOf } from "../timeline.js";
 import { FORBIDDEN, type Gap, IN_WORD, phrase } from "./breaks.js";
 import { mayPart, wordStarts } from "./dictionary.js";
-import { labelFor, type Token } from "./token.js";
+import { labelFor, type Token, textOfLine } from "./token.js";
 
 // From a sentence's words to the tokens that cues are made of.
 
@@ -64,13 +64,13 @@ function gapAfter(word: readonly Piece[], next: Piece | undefined, doubtful: Rea
   const { source } = last;
   const isBetween = next !== undefined && endsSource(last);
   return {
-    text: word.map(({ text, space }, k) => (k > 0 ? space + text : text)).join(""),
+    text: textOfLine(word),
     isSpaced: next?.space !== "",
     probability: isBetween ? source.probability : 0,
     commaProbability: isBetween ? source.commaProbability : 0,
     bare: source.bare,
     pause: isBetween && !doubtful.has(source) && !doubtful.has(next.source) ? next.source.start - source.end : 0,
-    endsSegment: isBetween && Number.isNaN(measuredStart(source.word)) && !Number.isNaN(measuredEnd(source.word)),
+    endsSegment: isBetween && !hasStart(source.word) && hasEnd(source.word),
   };
 }
 
@@ -124,7 +124,7 @@ export function tokensOf(sentence: readonly TimedWord[], language: SubtitleLangu
         space: i + k > 0 ? piece.space : before ? spaceBetween(before, source) : " ",
         start: timeAt(from),
         end: timeAt(from + text.length),
-        isGuessed: from > 0 || Number.isNaN(measuredStart(source.word)),
+        isGuessed: from > 0 || !hasStart(source.word),
         longest: 1000 * SLOWEST * secondsToSay({ word: text }),
         voice: voiceOf(source),
         speaker: source.speaker,
