@@ -78,6 +78,29 @@ it("takes a lone label in a caption for text", () => {
   ).toEqual(["Remember:", "42", "7"]);
 });
 
+describe("a word before a colon in captions", () => {
+  const read = (cues) =>
+    readTranscript(cues.map((text, i) => `${i + 1}\n00:00:0${i},000 --> 00:00:0${i},900\n${text}\n`).join("\n")).words;
+
+  it.each([
+    [["Important: keep it dry.", "It rusts.", "Result: a ruined pump.", "We go on."]],
+    [["Attention: ça brûle.", "Attention: ça glisse.", "On continue.", "Voilà."]],
+    [["Итог: всё работает.", "Идём дальше.", "Вопрос: зачем это нужно?", "Сейчас объясню."]],
+  ])("is text where its sentence goes on: %j", (cues) => {
+    const words = read(cues);
+    expect(words.map(({ word }) => word).join(" ")).toBe(cues.join(" "));
+    expect(words.filter(({ speaker }) => speaker !== undefined)).toEqual([]);
+  });
+
+  it.each([
+    [["Ann: Is it far?", "I hope not.", "Bob: No, but", "Result: we walk.", "Bob: we are late.", "Hurry."]],
+    [["Ann: is it far", "i hope not", "Bob: no", "we walk"]],
+    [["Ann: is it far", "Bob: No.", "Ann: good"]],
+  ])("is still a speaker's name in %j", (cues) => {
+    expect(new Set(read(cues).map(({ speaker }) => speaker))).toEqual(new Set(["Ann", "Bob"]));
+  });
+});
+
 it.each([
   ['{"name": "x", "size": 3}', /any known shape \(its keys: name, size\)/],
   ['{"status": "error", "error": "no audio"}', /job failed.*no audio/],

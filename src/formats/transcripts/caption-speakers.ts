@@ -20,14 +20,39 @@ function match(pattern: RegExp, line: string): Prefix | undefined {
   return found && name && !LABEL.test(name) ? { name, length: found[0].length } : undefined;
 }
 
+/** A file has capitals for its sentences if at least this share of its cues open with one. */
+const CAPITALISED_SHARE = 0.25;
+
+/**
+ * The words before a colon that only ever lead on into their own sentence, as in "Important: keep it dry". Where
+ * sentences have capitals, one follows a speaker's name.
+ */
+function leadIns(firstLines: readonly string[]): Set<string> {
+  const cues = firstLines.map((line) => {
+    const prefix = match(SHORT, line);
+    return { name: prefix?.name, text: line.slice(prefix?.length) };
+  });
+  const capitalised = cues.filter(({ text }) => /^\p{Lu}/u.test(text));
+  if (capitalised.length < CAPITALISED_SHARE * cues.length) return new Set();
+  const speakers = new Set(cues.filter(({ text }) => !/^\p{Ll}/u.test(text)).map(({ name }) => name));
+  const isLeadIn = (name: string): boolean => !speakers.has(name) && /\p{Ll}/u.test(name) && !GENERIC.test(name);
+  return new Set(cues.flatMap(({ name }) => name ?? []).filter(isLeadIn));
+}
+
 /** Given each cue's first line, returns a reader of prefixes if the file uses them. */
 export function speakerPrefixes(
   firstLines: readonly string[],
 ): ((line: string, opensCue: boolean) => Prefix | undefined) | undefined {
-  const usual = (line: string): Prefix | undefined => match(BRACKETED, line) ?? match(SHORT, line);
-  const names = firstLines.flatMap((line) => usual(line)?.name ?? []);
+  const anyPrefix = (line: string): Prefix | undefined => match(BRACKETED, line) ?? match(SHORT, line);
   const throughout =
-    firstLines.filter((line) => usual(line) ?? match(DISPLAYED, line)).length > Math.max(1, firstLines.length * 0.8);
+    firstLines.filter((line) => anyPrefix(line) ?? match(DISPLAYED, line)).length >
+    Math.max(1, firstLines.length * 0.8);
+  const notNames = leadIns(throughout ? [] : firstLines);
+  const usual = (line: string): Prefix | undefined => {
+    const prefix = anyPrefix(line);
+    return prefix && !notNames.has(prefix.name) ? prefix : undefined;
+  };
+  const names = firstLines.flatMap((line) => usual(line)?.name ?? []);
   const recurring = names.length > 1 && (usual(firstLines[0]) !== undefined || names.length > firstLines.length / 4);
   if (!throughout && !recurring && !names.some((name) => GENERIC.test(name))) return undefined;
   const known = new Set(names);
