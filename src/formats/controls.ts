@@ -1,4 +1,4 @@
-// Keeps users' text text: a control character could command a terminal or end a cue, and `<` could open a tag.
+// A user's text must stay text: a control character could command a terminal or end a cue, and `<` could open a tag.
 
 /** A terminal's colour or cursor command, whose printable rest is no text either. */
 const COMMAND = "(?:\\x1b\\[|\\x9b)[\\d;?]{0,40}[A-Za-z]";

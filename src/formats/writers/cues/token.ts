@@ -44,7 +44,7 @@ export const startOf = (tokens: readonly Token[]): number =>
 
 export const endOf = (tokens: readonly Token[]): number => tokens.reduce((last, { end }) => Math.max(last, end), 0);
 
-/** Of stretches in order of time, each that starts before an earlier one has ended, after the one of those that ends last. */
+/** Given stretches in order of time, pairs each that overlaps earlier ones with the last of those to end. */
 export function* overlapsOf<Stretch>(
   stretches: readonly Stretch[],
   tokensIn: (stretch: Stretch) => readonly Token[],
