@@ -95,6 +95,8 @@ describe("a word before a colon in captions", () => {
   it.each([
     [["Ann: Is it far?", "I hope not.", "Bob: No, but", "Result: we walk.", "Bob: we are late.", "Hurry."]],
     [["Ann: is it far", "i hope not", "Bob: no", "we walk"]],
+    [["Ann: is it far", "I hope not", "Bob: no", "we walk"]],
+    [["Ann: ist es weit", "Berlin ist nah", "Bob: nein", "Züge fahren oft"]],
     [["Ann: is it far", "Bob: No.", "Ann: good"]],
   ])("is still a speaker's name in %j", (cues) => {
     expect(new Set(read(cues).map(({ speaker }) => speaker))).toEqual(new Set(["Ann", "Bob"]));

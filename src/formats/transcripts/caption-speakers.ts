@@ -1,3 +1,5 @@
+import { endsInTerminal } from "../../language/marks.js";
+
 // Captions name speakers only by convention, and "Remember: " is no speaker.
 
 export interface Prefix {
@@ -33,7 +35,9 @@ function leadIns(firstLines: readonly string[]): Set<string> {
     return { name: prefix?.name, text: line.slice(prefix?.length) };
   });
   const capitalised = cues.filter(({ text }) => /^\p{Lu}/u.test(text));
-  if (capitalised.length < CAPITALISED_SHARE * cues.length) return new Set();
+  // Without full stops, the capitals may be only those of names, German nouns or "I".
+  if (capitalised.length < CAPITALISED_SHARE * cues.length || !firstLines.some((line) => endsInTerminal(line)))
+    return new Set();
   const speakers = new Set(cues.filter(({ text }) => !/^\p{Ll}/u.test(text)).map(({ name }) => name));
   const isLeadIn = (name: string): boolean => !speakers.has(name) && /\p{Ll}/u.test(name) && !GENERIC.test(name);
   return new Set(cues.flatMap(({ name }) => name ?? []).filter(isLeadIn));
