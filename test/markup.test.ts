@@ -48,7 +48,7 @@ describe("Markdown", () => {
       "Run:\n\n    one. Two\n\n    three\n\nDone.",
       [
         ["paragraph", "Run:", "Run:"],
-        ["code", "one. Two\n\n    three", "one. Two\n\n    three"],
+        ["code", "one. Two\n\n    three", "one. Two\n\nthree"],
         ["paragraph", "Done.", "Done."],
       ],
     ],

@@ -94,6 +94,9 @@ const PIECES = [
     "\ude00",
     "\u200d",
     "𑁇",
+    "\n>",
+    "\n> ",
+    "\n\f",
   ],
 ];
 const MARKDOWN = [
@@ -141,6 +144,12 @@ const MARKDOWN = [
   "\\",
   "$$",
   " #",
+  "<style>",
+  "</style>",
+  "!!! note",
+  "<i hidden>",
+  "<button>",
+  "</button>",
 ];
 
 const textOf = (pieces) =>

@@ -109,13 +109,31 @@ function seamBetween(text: string, before: Sentence, after: Sentence): number {
   return between.includes("\n") ? Seam.line : Seam.sentence;
 }
 
+/** Makes one sentence of the cells of each table row that fits, so that no chunk starts or ends inside it. */
+function* withWholeRows(text: string, sentences: readonly Sentence[], options: ChunkOptions): Measuring<Sentence[]> {
+  const rowEnd = options.format === "html" ? /<\/?(?:tr|table)\b/i : /[\r\n]/;
+  const continuesRow = (i: number): boolean =>
+    sentences[i]?.block === "tableCell" &&
+    sentences[i - 1].block === "tableCell" &&
+    !rowEnd.test(text.slice(sentences[i - 1].end, sentences[i].start));
+  const joined: Sentence[] = [];
+  for (let from = 0, to = 1; from < sentences.length; from = to++) {
+    while (continuesRow(to)) to++;
+    const [{ start }, last] = [sentences[from], sentences[to - 1]];
+    const row = text.slice(start, last.end);
+    if (to - from > 1 && (yield row) <= options.maxLength) joined.push({ ...last, start, text: row });
+    else for (let cell = from; cell < to; cell++) joined.push(sentences[cell]);
+  }
+  return joined;
+}
+
 export function* packChunks(text: string, options: ChunkOptions): Measuring<Chunk[]> {
   const { maxLength, overlap = 0 } = options ?? {};
   if (!(maxLength > 0)) throw badOption(`maxLength must be a number above 0, not ${maxLength}`);
   if (!(overlap >= 0 && overlap < maxLength))
     throw badOption(`overlap must be at least 0 and less than maxLength (${maxLength}), not ${overlap}`);
   const units: Unit[] = [];
-  const sentences = segment(text, options);
+  const sentences = yield* withWholeRows(text, segment(text, options), options);
   for (const [i, sentence] of sentences.entries()) {
     const seam = i === 0 ? Seam.heading : seamBetween(text, sentences[i - 1], sentence);
     const parts =

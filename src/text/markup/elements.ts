@@ -14,5 +14,5 @@ export const BLOCK_ELEMENTS: ReadonlyMap<string, BlockKind | undefined> = new Ma
     "p div ul ol dl table thead tbody tfoot tr hr html head body main section article aside header footer nav",
     undefined,
   ),
-  ...all("figure figcaption address details dialog fieldset form menu hgroup center select textarea button", undefined),
+  ...all("figure figcaption address details dialog fieldset form menu hgroup center select textarea", undefined),
 ]);

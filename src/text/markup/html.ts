@@ -1,14 +1,20 @@
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import { HEAD_LENGTH } from "../../detection.js";
+import { NO_LANGUAGE } from "../kernel/constants.js";
+import { languageId } from "../options.js";
 import type { BlockKind, Sentence } from "../sentence.js";
 import type { SplitSettings } from "../splitter.js";
 import type { WrittenFormat } from "../written-format.js";
 import { Blocks } from "./blocks.js";
 import { BLOCK_ELEMENTS } from "./elements.js";
+import { HiddenElement, hasOptionalEnd, isHidden } from "./hidden.js";
 
-const HIDDEN = new Set(["script", "style", "template", "svg", "iframe", "noscript", "rt", "rp"]);
 const CODE = new Set(["code", "kbd", "samp", "tt"]);
-/** Their end tags are optional, so the next one closes the last. */
-const SIBLINGS = new Set(["p", "li", "dt", "dd", "td", "th", "tr", "option"]);
+/** The attributes that can hide an element. */
+const TELLING_ATTRIBUTES = /^(?:hidden|style|aria-hidden)$/i;
+/** A character of a script that needs a space between words. */
+const WORD_EDGE = /[\p{Lu}\p{Ll}\d]/u;
+const FORMULA = /\s*<math\b/iy;
 /** Blocks nested deeper than this take the kind of the deepest one tracked. */
 const MAX_DEPTH = 64;
 
@@ -19,7 +25,11 @@ class HtmlReader implements TokenizerCallbacks {
   private tagStart = 0;
   /** Where the last token ended. */
   private position = 0;
-  private hiddenBy = "";
+  private readonly attributes = new Map<string, string>();
+  private attribute?: string;
+  private hidden?: HiddenElement;
+  /** What closed since the last visible text: a button or a menu's link, or a formula. */
+  private lastClosed?: "control" | "formula";
   private codeDepth = 0;
   private preformatted?: { start: number; plain: string };
 
@@ -30,7 +40,7 @@ class HtmlReader implements TokenizerCallbacks {
 
   ontext(start: number, end: number): void {
     this.position = end;
-    if (this.hiddenBy) return;
+    if (this.hidden) return;
     const text = this.html.slice(start, end);
     if (this.preformatted) {
       this.preformatted.plain += text;
@@ -49,36 +59,53 @@ class HtmlReader implements TokenizerCallbacks {
   ontextentity(codePoint: number, end: number): void {
     const start = this.html.lastIndexOf("&", end - 1);
     if (this.preformatted) this.preformatted.plain += String.fromCodePoint(codePoint);
-    else if (!this.hiddenBy) this.visible(String.fromCodePoint(codePoint), start, end);
+    else if (!this.hidden) this.visible(String.fromCodePoint(codePoint), start, end);
     this.position = end;
   }
 
   onopentagname(start: number, end: number): void {
     this.name = this.html.slice(start, end).toLowerCase();
     this.tagStart = start - 1;
+    if (this.attributes.size > 0) this.attributes.clear();
+  }
+
+  onattribname(start: number, end: number): void {
+    const name = this.html.slice(start, end);
+    this.attribute = TELLING_ATTRIBUTES.test(name) ? name.toLowerCase() : undefined;
+    if (this.attribute) this.attributes.set(this.attribute, "");
+  }
+
+  onattribdata(start: number, end: number): void {
+    const { attribute, attributes } = this;
+    if (attribute) attributes.set(attribute, attributes.get(attribute) + this.html.slice(start, end));
   }
 
   onopentagend(end: number): void {
     const { name, tagStart, blocks, open } = this;
     this.position = end + 1;
-    if (this.hiddenBy || this.preformatted) return;
-    if (HIDDEN.has(name)) this.hiddenBy = name;
+    if (this.hidden && !this.hidden.endsAtStartOf(name)) return;
+    this.hidden = this.hidesContent() ? new HiddenElement(name) : undefined;
+    if (this.hidden) return;
+    if (this.preformatted) this.preformatted.plain += name === "br" ? "\n" : "";
     else if (name === "br") blocks.text("\n", tagStart, end + 1);
     else if (BLOCK_ELEMENTS.has(name)) {
       this.endBlock();
-      if (SIBLINGS.has(name) && open.at(-1)?.name === name) open.pop();
+      if (hasOptionalEnd(name) && open.at(-1)?.name === name) open.pop();
       if (name === "pre") this.preformatted = { start: end + 1, plain: "" };
       else if (name !== "hr" && open.length < MAX_DEPTH)
         open.push({ name, kind: BLOCK_ELEMENTS.get(name) ?? open.at(-1)?.kind ?? "paragraph" });
       blocks.kind = open.at(-1)?.kind ?? "paragraph";
     } else {
+      if (this.isControl(name)) this.startControl();
       if (CODE.has(name)) this.codeDepth++;
       blocks.opener(tagStart);
     }
   }
 
   onselfclosingtag(end: number): void {
-    if (this.name === "br" || BLOCK_ELEMENTS.has(this.name)) this.onopentagend(end);
+    const isBreak = this.name === "br" || (BLOCK_ELEMENTS.has(this.name) && this.name !== "title");
+    this.attributes.clear();
+    if (isBreak && !this.hidden) this.onopentagend(end);
     this.position = end + 1;
   }
 
@@ -86,9 +113,12 @@ class HtmlReader implements TokenizerCallbacks {
     const { blocks, open } = this;
     const name = this.html.slice(start, end).toLowerCase();
     this.position = this.html.indexOf(">", end) + 1 || this.html.length;
-    if (this.hiddenBy) {
-      if (name === this.hiddenBy || (name === "ruby" && /^r[tp]$/.test(this.hiddenBy))) this.hiddenBy = "";
-    } else if (this.preformatted) {
+    if (this.hidden) {
+      const closes = this.hidden.readEndOf(name);
+      if (closes) this.hidden = undefined;
+      if (closes !== "outer") return;
+    }
+    if (this.preformatted) {
       if (name === "pre") this.endPreformatted(this.html.lastIndexOf("<", start));
     } else if (BLOCK_ELEMENTS.has(name)) {
       this.endBlock();
@@ -98,6 +128,8 @@ class HtmlReader implements TokenizerCallbacks {
     } else {
       if (CODE.has(name) && this.codeDepth > 0) this.codeDepth--;
       blocks.closer(this.position);
+      if (name === "math") this.lastClosed = "formula";
+      else if (this.isControl(name)) this.lastClosed = "control";
     }
   }
 
@@ -106,17 +138,42 @@ class HtmlReader implements TokenizerCallbacks {
     this.endBlock();
   }
 
-  onattribdata(): void {}
   onattribentity(): void {}
   onattribend(): void {}
-  onattribname(): void {}
   oncdata(): void {}
   oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
 
   private visible(text: string, start: number, end: number): void {
+    if (this.lastClosed && text !== "" && text !== " ") {
+      if (this.lastClosed === "control" && WORD_EDGE.test(text[0])) this.keepApart(start);
+      this.lastClosed = undefined;
+    }
     this.blocks.text(text, start, end, this.codeDepth > 0);
+  }
+
+  /** A formula often comes twice, once as MathML and once drawn, and one of them is hidden. The MathML is read. */
+  private hidesContent(): boolean {
+    const { name, attributes } = this;
+    if (this.lastClosed === "formula" && name === "span" && attributes.get("aria-hidden") === "true") return true;
+    if (!isHidden(name, attributes)) return false;
+    FORMULA.lastIndex = this.position;
+    return !(attributes.has("style") && FORMULA.test(this.html));
+  }
+
+  private isControl(name: string): boolean {
+    return name === "button" || (name === "a" && this.open.some((element) => element.name === "nav"));
+  }
+
+  /** A control is part of running text, but one that follows another is an item of its own. */
+  private startControl(): void {
+    if (this.lastClosed === "control") this.endBlock();
+    else if (WORD_EDGE.test(this.html[this.tagStart - 1] ?? "")) this.keepApart(this.tagStart);
+  }
+
+  private keepApart(at: number): void {
+    if (!this.blocks.endsInWhite) this.blocks.text("\n", at, at);
   }
 
   private endBlock(): void {
@@ -131,11 +188,19 @@ class HtmlReader implements TokenizerCallbacks {
   }
 }
 
+const PAGE_LANGUAGE = /<html\s[^>]{0,1000}?(?<=[\s:])lang\s*=\s*["']?([a-z]{2,3})\b/i;
+
+/** Unless the caller or the model names a language, the page's own holds. */
+function withPageLanguage(html: string, settings: SplitSettings): SplitSettings {
+  const tag = settings.language === NO_LANGUAGE && PAGE_LANGUAGE.exec(html.slice(0, HEAD_LENGTH))?.[1];
+  return tag ? { ...settings, language: languageId(tag) } : settings;
+}
+
 function segmentHtml(html: string, settings: SplitSettings): Sentence[] {
   const sentences: Sentence[] = [];
-  const blocks = new Blocks(settings, sentences, false, 0);
+  const blocks = new Blocks(withPageLanguage(html, settings), sentences, false, 0);
   blocks.source.append(html);
-  const tokenizer = new Tokenizer({}, new HtmlReader(html, blocks));
+  const tokenizer = new Tokenizer({ recognizeSelfClosing: true }, new HtmlReader(html, blocks));
   tokenizer.write(html);
   tokenizer.end();
   return sentences;

@@ -1,13 +1,12 @@
 import { decodeHTMLStrict } from "entities/decode";
-import { classAt, isWhite, isWordClass } from "../characters.js";
-import { SPACE } from "../kernel/classes.js";
 import type { Blocks } from "./blocks.js";
 import { type Cursor, NOT_FOUND, WAIT } from "./cursor.js";
 import { BLOCK_ELEMENTS } from "./elements.js";
+import { Emphasis } from "./emphasis.js";
+import { isInlineTarget } from "./link-targets.js";
 
 /** How far to look for the end of a code span, link or tag. It bounds the wait in a stream. */
 export const MAX_SPAN = 2000;
-const MAX_EMPHASIS = 400;
 const MAX_MATH = 120;
 const MAX_NESTING = 4;
 
@@ -15,11 +14,6 @@ const BLOCK_BREAK = /[\r\n](?<!\r(?=\n))[ \t>]{0,40}(?:[\r\n]|[-*+][ \t]|#{1,6}[
 const BACKTICKS = /`{1,80}/y;
 const OPEN_BRACKETS = /\[{1,80}/y;
 const BACKTICK = /`/g;
-const DELIMITERS = /\*{1,8}|_{1,8}|~{1,8}/y;
-const EMPHASIS_ENDS: Readonly<Record<string, RegExp>> = {
-  "*": /(?<=[^\s*\\])\*/g,
-  _: /(?<=[^\s_\\])_(?=[^A-Za-z0-9]|$)/g,
-};
 const DOLLAR = /\$/g;
 const BRACKETED_MATH_END = /(?<=\\)\)/g;
 const ANGLE = /[<>]/g;
@@ -30,19 +24,21 @@ const ENTITY_NAME = /&#?\w{0,32}/y;
 export class InlineReader {
   /** For each open link: where its text ends, and where its target does. Offsets are into the whole stream. */
   private readonly links: { textEnd: number; end: number }[] = [];
-  private emphasis: Record<string, number> = {};
+  private readonly emphasis: Emphasis;
 
   constructor(
     private readonly cursor: Cursor,
     private readonly blocks: Blocks,
-  ) {}
+  ) {
+    this.emphasis = new Emphasis(cursor, blocks, (from, reach) => this.limit(from, reach));
+  }
 
   get inLink(): boolean {
     return this.links.length > 0;
   }
 
   reset(): void {
-    this.emphasis = {};
+    this.emphasis.reset();
     this.links.length = 0;
     this.blocks.seal = 0;
   }
@@ -67,7 +63,7 @@ export class InlineReader {
       case "&":
         return this.entity(at);
       default:
-        return this.delimiters(at);
+        return this.emphasis.read(at);
     }
   }
 
@@ -176,6 +172,7 @@ export class InlineReader {
           ? this.closingBracket(textEnd + 1)
           : NOT_FOUND;
     if (close < 0) return close;
+    if (text[close] === ")" && !isInlineTarget(text.slice(textEnd + 2, close))) return NOT_FOUND;
     this.links.push({ textEnd: base + textEnd, end: base + close + 1 });
     blocks.opener(base + at);
     blocks.seal ||= base + at + 1;
@@ -195,7 +192,7 @@ export class InlineReader {
   private tag(at: number): number {
     const { cursor, blocks } = this;
     const { text, base } = cursor;
-    if (!/[A-Za-z/!]/.test(text[at + 1] ?? "")) return NOT_FOUND;
+    if (!/[A-Za-z/!?]/.test(text[at + 1] ?? "")) return NOT_FOUND;
     if (text[at + 1] === "!" && cursor.lacks(at + 3)) return WAIT;
     const isComment = text.startsWith("<!--", at) && !this.inLink;
     const close = isComment
@@ -204,6 +201,7 @@ export class InlineReader {
     if (close < 0 || text[close] === "<") return close === WAIT ? WAIT : NOT_FOUND;
     if (isComment) return close + 1;
     const inside = text.slice(at + 1, close);
+    if (/^(?:![A-Za-z]+ .*|\?.*\?)$/s.test(inside)) return close + 1;
     if (/^[\w.+-]+[:@]\S+$/.test(inside)) return this.visible(inside, at, close + 1, true);
     const [, slash, written] = /^(\/?)([A-Za-z][\w-]*)(?:[\s/]|$)/.exec(inside) ?? [];
     if (!written) return NOT_FOUND;
@@ -224,33 +222,5 @@ export class InlineReader {
     return cursor.text[nameEnd] === ";"
       ? this.visible(decodeHTMLStrict(cursor.text.slice(at, nameEnd + 1)), at, nameEnd + 1)
       : NOT_FOUND;
-  }
-
-  /** Emphasis, by a simpler rule than CommonMark's: a doubled mark that could open does, without waiting for its end. */
-  private delimiters(at: number): number {
-    const { cursor, blocks, emphasis } = this;
-    const { text, base } = cursor;
-    const mark = text[at];
-    const end = cursor.skip(DELIMITERS, at);
-    if (end === at) return NOT_FOUND;
-    if (cursor.lacks(end)) return WAIT;
-    const before = at > 0 ? classAt(text, at - 1) : SPACE;
-    const after = end < text.length ? classAt(text, end) : SPACE;
-    if (emphasis[mark] > 0 && !isWhite(before) && !(mark === "_" && isWordClass(after))) {
-      emphasis[mark] = Math.max(0, emphasis[mark] - (end - at));
-      blocks.closer(base + end);
-      return end;
-    }
-    let opens = !isWhite(after) && !(isWordClass(before) && (mark === "_" || (!isWordClass(after) && end - at === 1)));
-    if (opens && end - at === 1) {
-      const close =
-        mark === "~" ? NOT_FOUND : cursor.settle(cursor.next(EMPHASIS_ENDS[mark], end), this.limit(at, MAX_EMPHASIS));
-      if (close === WAIT) return WAIT;
-      opens = close !== NOT_FOUND;
-    }
-    if (!opens) return this.visible(text.slice(at, end), at, end);
-    emphasis[mark] = (emphasis[mark] ?? 0) + end - at;
-    blocks.opener(base + at);
-    return end;
   }
 }

@@ -5,7 +5,9 @@ import { streamedBy } from "../written-format.js";
 import { Blocks } from "./blocks.js";
 import { Cursor, NOT_FOUND, WAIT } from "./cursor.js";
 import { opensFrontMatter } from "./front-matter.js";
+import { definitionEnd } from "./link-targets.js";
 import { InlineReader, MAX_SPAN } from "./markdown-inline.js";
+import { INDENTED_CODE, Verbatim } from "./verbatim.js";
 
 /** The characters at the start of a line that could be block syntax. With one more, they settle what the line is. */
 const HEAD = /[\ufeff \t>#*+\-_=|:`~$\d.)\\[\]^]{0,2000}/y;
@@ -18,17 +20,15 @@ const PLAIN = /[^\\`*_~[\]<&|!#$\r\n]*/y;
 const BLANKS = /[ \t]*/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const LINE_END = /[\r\n]/g;
-const CLOSING_HASHES = /#{1,20}[ \t]{0,20}/y;
+const CLOSING_HASHES = /#{1,80}[ \t]{0,20}/y;
 const MAX_HEADER_ROW = 400;
-
-/** A block that is one sentence whatever it holds. Offsets are into the whole stream. */
-interface Verbatim {
-  readonly kind: BlockKind;
-  /** What closes it; indented code and definitions have nothing. */
-  readonly fence?: string;
-  contentStart: number;
-  contentEnd: number;
-}
+const EMPTY_ITEM = /^(?:[-*+]|\d{1,9}[.)])$/;
+/** MkDocs: the first line of a note, whose body is indented. */
+const ADMONITION = /^(?:!!!|\?\?\?\+?) [\w-]+(?: inline(?: end)?)?(?: "(.*)")? *$/;
+/** Elements whose bodies are not prose, and the length of the longest such start. */
+const RAW_ELEMENT = /^<(script|style)[\s>]/i;
+const RAW_START_LENGTH = "<script>".length;
+const RAW_ENDS: Readonly<Record<string, RegExp>> = { script: /<\/script>/gi, style: /<\/style>/gi };
 
 /**
  * Reads Markdown as it arrives, looking a bounded distance ahead. Parsers that follow CommonMark to the letter must
@@ -43,6 +43,12 @@ class MarkdownReader implements Reader {
   private lineEnd: number;
   private quoteDepth = 0;
   private inList = false;
+  /** Within an admonition or a footnote, as within a list, an indented line is text. */
+  private inNote = false;
+  /** So it is from a line that starts with a tag to the next blank line. */
+  private inHtml = false;
+  /** The name of the script or style element that is being passed over. */
+  private rawElement?: string;
   private inTable = false;
   private inHeading = false;
   /** Where the last table cell ended, while a delimiter row might still join it. */
@@ -60,7 +66,7 @@ class MarkdownReader implements Reader {
     blocks.source.append(piece);
     cursor.append(piece, final);
     while (cursor.at < cursor.text.length) {
-      const next = this.mode === "lineStart" ? this.startLine(cursor.at) : this.continueLine(cursor.at);
+      const next = this.read(cursor.at);
       if (next === WAIT) break;
       cursor.at = next;
     }
@@ -72,6 +78,24 @@ class MarkdownReader implements Reader {
     this.endParagraph(blocks.source.end);
   }
 
+  private read(at: number): number {
+    if (this.rawElement) return this.skipRawElement(at, this.rawElement);
+    return this.mode === "lineStart" ? this.startLine(at) : this.continueLine(at);
+  }
+
+  private skipRawElement(at: number, name: string): number {
+    const { cursor } = this;
+    const endTagLength = `</${name}>`.length;
+    const close = cursor.next(RAW_ENDS[name], at);
+    if (close === Number.POSITIVE_INFINITY) {
+      const settled = cursor.text.length - (cursor.final ? 0 : endTagLength);
+      return settled > at ? settled : WAIT;
+    }
+    this.rawElement = undefined;
+    this.endParagraph(cursor.base + close + endTagLength);
+    return close + endTagLength;
+  }
+
   private endBlock(end: number, kind?: BlockKind): void {
     const { blocks, verbatim } = this;
     if (verbatim) {
@@ -79,7 +103,7 @@ class MarkdownReader implements Reader {
         verbatim.kind === "code" && verbatim.contentStart >= 0
           ? blocks.source.slice(verbatim.contentStart, verbatim.contentEnd)
           : "";
-      blocks.whole(0, end, verbatim.kind, content.trim());
+      blocks.whole(0, end, verbatim.kind, verbatim.plain(content));
     } else blocks.endBlock(end, kind);
     this.verbatim = undefined;
     this.cellEnd = -1;
@@ -92,6 +116,7 @@ class MarkdownReader implements Reader {
     this.endBlock(end);
     this.blocks.whole(0, end, "other", "");
     this.inTable = false;
+    this.inHtml = false;
   }
 
   private startLine(at: number): number {
@@ -107,18 +132,15 @@ class MarkdownReader implements Reader {
       return headEnd;
     };
 
-    if (verbatim?.fence) {
+    const role = verbatim?.fence && verbatim.readLine(head, isWhole);
+    if (verbatim && role) {
       if (verbatim.contentStart < 0) verbatim.contentStart = base + at;
       verbatim.contentEnd = base + at;
-      if (
-        bare?.startsWith(verbatim.fence) &&
-        bare.slice(verbatim.fence.length).replaceAll(verbatim.fence[0], "") === ""
-      )
-        this.endBlock(base + headEnd);
-      return skipLine();
+      if (role === "closes") this.endBlock(base + headEnd);
+      if (role !== "liesOutside") return skipLine();
     }
     const isIndented = /^(?: {4}|\t)/.test(head);
-    if (verbatim?.kind === "code" && (isIndented || (bare === "" && !head.includes(">")))) return skipLine();
+    if (!role && verbatim?.kind === "code" && (isIndented || (bare === "" && !head.includes(">")))) return skipLine();
     if (verbatim) this.endBlock(this.lineEnd);
     if (bare === "") {
       if (head.includes(">")) this.endBlock(base + headEnd);
@@ -126,21 +148,16 @@ class MarkdownReader implements Reader {
       return skipLine();
     }
     if (bare && this.readRuling(head, bare, headEnd)) return this.mode === "skip" ? headEnd : WAIT;
-    if (
-      isIndented &&
-      blocks.isEmpty &&
-      !this.inList &&
-      !this.inTable &&
-      base + at > this.lineEnd &&
-      text[headEnd] !== "<"
-    ) {
-      this.verbatim = { kind: "code", contentStart: base + at, contentEnd: base + at };
+    const indentsText = this.inList || this.inNote || this.inHtml || this.inTable;
+    if (isIndented && blocks.isEmpty && !indentsText && base + at > this.lineEnd && text[headEnd] !== "<") {
+      this.verbatim = new Verbatim("code", undefined, INDENTED_CODE);
+      this.verbatim.contentStart = base + at;
       return skipLine();
     }
     return this.openLine(at, head, isWhole);
   }
 
-  /** Lines that are all markup: underlines, delimiter rows, rules and front matter. True when one is read, or awaited. */
+  /** Lines that are all markup: underlines, delimiter rows, rules, front matter and empty items. True when one is read, or awaited. */
   private readRuling(head: string, bare: string, end: number): boolean {
     const { cursor, blocks } = this;
     const { base } = cursor;
@@ -151,10 +168,13 @@ class MarkdownReader implements Reader {
     } else if ((bare === "---" || bare === "+++") && base + end === head.length) {
       const opens = opensFrontMatter(cursor, bare, end);
       if (opens === undefined) return true;
-      if (opens) this.verbatim = { kind: "other", fence: bare, contentStart: -1, contentEnd: -1 };
+      if (opens) this.verbatim = new Verbatim("other", bare);
     } else if (RULE.test(head)) {
       this.endBlock(this.lineEnd);
       this.endParagraph(base + end);
+    } else if (EMPTY_ITEM.test(bare) && (this.inList || (blocks.isEmpty && bare.length === 1))) {
+      this.endBlock(this.lineEnd);
+      this.inList = true;
     } else return false;
     this.mode = "skip";
     return true;
@@ -179,6 +199,10 @@ class MarkdownReader implements Reader {
       if (text.slice(contentStart + fence.length, lineEnd).includes("`")) fence = undefined;
     }
 
+    const isTag = rest === "" && text[contentStart] === "<";
+    if (isTag && cursor.lacks(contentStart + RAW_START_LENGTH)) return WAIT;
+    const raw = isTag ? RAW_ELEMENT.exec(text.slice(contentStart, contentStart + RAW_START_LENGTH))?.[1] : undefined;
+    this.inHtml ||= isTag;
     const isRow = rest.startsWith("|");
     const opens =
       blocks.isEmpty ||
@@ -189,6 +213,7 @@ class MarkdownReader implements Reader {
       rest.startsWith("[^") ||
       heading ||
       fence ||
+      raw ||
       quoteDepth > this.quoteDepth;
     this.mode = "inline";
     if (!opens) {
@@ -198,6 +223,7 @@ class MarkdownReader implements Reader {
     this.endBlock(this.lineEnd, this.inTable ? "tableCell" : undefined);
     this.quoteDepth = quoteDepth;
     this.inList = isItem || (this.inList && /^[ \t]/.test(head));
+    this.inNote &&= /^[ \t]/.test(head);
     this.inTable = isRow || (this.inTable && !isItem && !heading && !fence);
     this.inHeading = heading !== undefined;
     blocks.kind = heading
@@ -209,7 +235,9 @@ class MarkdownReader implements Reader {
           : quoteDepth > 0
             ? "quote"
             : "paragraph";
-    if (fence) this.verbatim = { kind: "code", fence, contentStart: -1, contentEnd: -1 };
+    const indent = containers.replace(/^.*> ?/, "").replaceAll("\t", "    ").length;
+    if (fence) this.verbatim = new Verbatim("code", fence, { quotes: quoteDepth, indent, inList: this.inList });
+    this.rawElement = raw?.toLowerCase();
     this.mode = fence ? "skip" : heading || isRow ? "inline" : "blockStart";
     return contentStart + (heading?.length ?? 0);
   }
@@ -248,16 +276,35 @@ class MarkdownReader implements Reader {
   /** Brackets that open a block may be a task's box, a footnote or the definition of a link. */
   private startBlock(at: number): number {
     const { text } = this.cursor;
+    if (text[at] === "!" || text[at] === "?") return this.startAdmonition(at);
     const close = text[at] === "[" ? this.inline.closingBracket(at) : NOT_FOUND;
     if (close === WAIT) return WAIT;
+    const isLabel = close > at + 1 && text[close + 1] === ":";
+    const isFootnote = isLabel && text[at + 1] === "^";
+    const end = isLabel && !isFootnote ? definitionEnd(this.cursor, close + 2) : NOT_FOUND;
+    if (end === WAIT) return WAIT;
     this.mode = "inline";
-    if (close === NOT_FOUND) return at;
-    if (this.inList && /^\[[ xX]\] $/.test(text.slice(at, close + 2))) return close + 2;
-    if (text[close + 1] !== ":") return at;
-    if (text[at + 1] === "^") return close + 2;
-    this.verbatim = { kind: "other", contentStart: -1, contentEnd: -1 };
-    this.mode = "skip";
-    return close;
+    if (end !== NOT_FOUND) {
+      this.verbatim = new Verbatim("other");
+      return end;
+    }
+    this.inNote ||= isFootnote;
+    const isTask = this.inList && close > at && /^\[[ xX]\] $/.test(text.slice(at, close + 2));
+    return isFootnote || isTask ? close + 2 : at;
+  }
+
+  private startAdmonition(at: number): number {
+    const { cursor } = this;
+    if (cursor.lacks(at + 1)) return WAIT;
+    const lineEnd =
+      cursor.text[at + 1] === cursor.text[at] ? Math.min(cursor.next(LINE_END, at), at + MAX_HEADER_ROW) : at;
+    if (cursor.lacks(lineEnd)) return WAIT;
+    const [line, title = ""] = ADMONITION.exec(cursor.text.slice(at, lineEnd)) ?? [];
+    this.mode = "inline";
+    if (line === undefined) return at;
+    this.blocks.whole(0, cursor.base + at + line.length, "other", title);
+    this.inNote = true;
+    return at + line.length;
   }
 
   private pipe(at: number): number {

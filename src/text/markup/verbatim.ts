@@ -1,0 +1,65 @@
+import type { BlockKind } from "../sentence.js";
+
+const CODE_INDENT = 4;
+
+/** Where a block stands: within how many quotes, and how far in from their marks. */
+export interface Margin {
+  readonly quotes: number;
+  readonly indent: number;
+  readonly inList?: boolean;
+}
+
+const NO_MARGIN: Margin = { quotes: 0, indent: 0 };
+export const INDENTED_CODE: Margin = { quotes: 0, indent: CODE_INDENT };
+
+const indentOf = (line: string): number => /^[ \t]*/.exec(line)?.[0].replaceAll("\t", "    ").length ?? 0;
+
+/** A line after some quote marks, or undefined if it has too few. */
+function withinQuotes(line: string, quotes: number): string | undefined {
+  let rest = line;
+  for (let depth = 0; depth < quotes; depth++) {
+    const mark = /^[ \t]*> ?/.exec(rest)?.[0];
+    if (mark === undefined) return undefined;
+    rest = rest.slice(mark.length);
+  }
+  return rest;
+}
+
+/** A block of Markdown that is one sentence whatever it holds. Offsets are into the whole stream. */
+export class Verbatim {
+  contentStart = -1;
+  contentEnd = -1;
+  /** Whether its first line was indented as its list item asks. Language models often leave that out. */
+  private keepsMargin?: boolean;
+
+  /** `fence` is what closes it; indented code and definitions have nothing. */
+  constructor(
+    readonly kind: BlockKind,
+    readonly fence?: string,
+    private readonly margin = NO_MARGIN,
+  ) {}
+
+  /** What a line does to a fenced block. `head` is its start, and `isWhole` if that is all of it. */
+  readLine(head: string, isWhole: boolean): "closes" | "continues" | "liesOutside" {
+    const { fence = "", margin } = this;
+    const line = withinQuotes(head, margin.quotes);
+    if (line === undefined) return "liesOutside";
+    const marks = line.trim();
+    if (isWhole && marks === "") return "continues";
+    const indent = indentOf(line);
+    const isFence = isWhole && marks.startsWith(fence) && marks.slice(fence.length).replaceAll(fence[0], "") === "";
+    if (isFence && indent < margin.indent + CODE_INDENT) return "closes";
+    this.keepsMargin ??= indent > 0;
+    return margin.inList && margin.indent > 0 && this.keepsMargin && indent === 0 ? "liesOutside" : "continues";
+  }
+
+  /** Its content without the margin. */
+  plain(content: string): string {
+    const { quotes, indent } = this.margin;
+    if (quotes === 0 && indent === 0) return content.trim();
+    const margin = new RegExp(`^(?:\\t| {0,${indent}})`);
+    return content
+      .replace(/[^\r\n]+/g, (line) => (withinQuotes(line, quotes) ?? line).replace(indent > 0 ? margin : "", ""))
+      .trim();
+  }
+}
