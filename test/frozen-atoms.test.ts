@@ -30,11 +30,11 @@ function digests(names, blocks) {
 }
 
 /** Arbitrary statistics for the known words, so that every field of an entry takes many values. */
-function lexicon() {
+function lexicon(values) {
   const random = new Random(1);
   const kinds = { leading: LEADING, numeric: NUMERIC, trailing: TRAILING };
   const entries = [
-    ...KNOWN_WORDS.map((word) => [statisticsId(abbreviationHash(word)), random.below(2048)]),
+    ...KNOWN_WORDS.map((word) => [statisticsId(abbreviationHash(word)), random.below(values)]),
     ...ABBREVIATIONS.flatMap(([language, written, kind]) =>
       [languageId(language), ANY_LANGUAGE].map((scope) => [
         abbreviationId(abbreviationHash(written), scope),
@@ -48,16 +48,15 @@ function lexicon() {
   );
 }
 
-it("gives every text atom the values that format 1 fixed", () => {
-  const templates = Object.keys(frozen.text);
+function textDigests(templates, model) {
   const features = new TextFeatures({ templates, values: [] });
-  const kernel = new ScannerKernel(lexicon());
+  const kernel = new ScannerKernel(model);
   const blocks = [];
   const visitor = {
     paragraphEnd() {},
     gap(gap) {
       const row = createRows(1, templates.length, 0);
-      gap.readFar();
+      gap.read(features.reach);
       features.extract(gap.atoms, (blocks.length % 241) / 20 - 6, row, 0);
       blocks.push(row.ids);
       return true;
@@ -65,7 +64,16 @@ it("gives every text atom the values that format 1 fixed", () => {
   };
   for (const [k, text] of TEXTS.entries())
     new Scanner({ kernel, language: languageId([undefined, "en", "de"][k % 3]) }, visitor).push(text, true);
-  expect(digests(templates, blocks)).toEqual(frozen.text);
+  return digests(templates, blocks);
+}
+
+it("gives every text atom the values that format 1 fixed", () => {
+  expect(textDigests(Object.keys(frozen.text), { lexicon: lexicon(2 ** 11) })).toEqual(frozen.text);
+});
+
+it("gives the later text atoms the values that they first had", () => {
+  const later = JSON.parse(readFileSync("test/fixtures/later-text-atoms.json", "utf8"));
+  expect(textDigests(Object.keys(later), { lexicon: lexicon(2 ** 12) })).toEqual(later);
 });
 
 it("gives every speech atom and value what format 1 fixed", () => {

@@ -65,6 +65,26 @@ describe.each(Object.keys(probabilities))("the saved model %s", (name) => {
   });
 });
 
+describe("a model saved in format 2", () => {
+  const bytes = new Uint8Array(gunzipSync(readFileSync("test/fixtures/format-2/text.endmark.gz")));
+  const expected = JSON.parse(readFileSync("test/fixtures/format-2/expected.json", "utf8"));
+
+  it("opens, decides as it did, and is written back byte for byte", () => {
+    const sentences = segment(expected.text, { threshold: 0, language: "en", model: loadTextModel(bytes) });
+    expect(sentences.map(({ end }) => end)).toEqual(expected.ends);
+    expect(sentences.map(({ probability }) => probability)).toEqual(
+      expected.probabilities.map((p) => expect.closeTo(p, 3)),
+    );
+    expect(Buffer.compare(writeModel(readModel(bytes)), bytes)).toBe(0);
+  });
+
+  it("is refused if its gate has the wrong size", () => {
+    const model = readModel(bytes);
+    const gate = { ...model.gate, spaced: new Int8Array(4096) };
+    expect(() => loadTextModel(writeModel({ ...model, gate }))).toThrow(/gate\.spaced/);
+  });
+});
+
 describe("a bad file", () => {
   const good = saved("text");
 
@@ -79,7 +99,7 @@ describe("a bad file", () => {
 
   it("is named for what it is", () => {
     expect(() => loadTextModel(Buffer.from("PK some archive"))).toThrow(/not an endmark model/);
-    expect(() => loadTextModel(good.with(8, 2))).toThrow(/format 2, newer/);
+    expect(() => loadTextModel(good.with(8, 3))).toThrow(/format 3, newer/);
     expect(() => loadTextModel(saved("speech"))).toThrow(/this is a speech model/);
   });
 });

@@ -7,6 +7,7 @@ import { writtenTalk } from "../../recipes/speech/written-talk.js";
 import { writtenExamples } from "../../recipes/text/written.js";
 import { lettersOf } from "../../src/language/profile-features.js";
 import { jsonLines } from "../../test/support.js";
+import { WRITTEN_CASES } from "../../test/written-cases.js";
 
 const RUN = 5;
 
@@ -16,7 +17,10 @@ function wordRuns({ sentences }) {
 }
 
 it(`trains on no written example that shares ${RUN} words in a row with a held-out case`, () => {
-  const heldOut = new Set(jsonLines(readFileSync(join(ROOT, "../cases/text.jsonl"), "utf8")).flatMap(wordRuns));
+  const shared = ["text", "text-hard"].flatMap((name) =>
+    jsonLines(readFileSync(join(ROOT, `../cases/${name}.jsonl`), "utf8")),
+  );
+  const heldOut = new Set([...shared, ...WRITTEN_CASES.flatMap(({ cases }) => cases)].flatMap(wordRuns));
   const leaked = writtenExamples().filter((example) => wordRuns(example).some((run) => heldOut.has(run)));
   expect(heldOut.size).toBeGreaterThan(0);
   expect(leaked.map(({ id }) => id)).toEqual([]);

@@ -83,3 +83,15 @@ export const IN_TAG = 5;
 export function openSpanBin(n: i32): i32 {
   return 1 + <i32>(n >= 12) + <i32>(n >= 30) + <i32>(n >= 80);
 }
+
+/** How a line is indented against the line before it. */
+export enum Indent {
+  none,
+  same,
+  deeper,
+  shallower,
+}
+export const INDENTS = 4;
+
+/** Positions stop here, so that an endless text cannot overflow them. */
+export const LONG_AGO = -100_000;

@@ -1,6 +1,7 @@
 export enum Code {
   tab = 9,
   lineFeed = 10,
+  formFeed = 12,
   carriageReturn = 13,
   space = 32,
   zero = 48,
@@ -17,6 +18,8 @@ export enum Code {
   leftSingleQuote = 0x2018,
   lowSingleQuote = 0x201a,
   paragraphSeparator = 0x2029,
+  leftAngle = 0x3008,
+  leftDoubleAngle = 0x300a,
   leftWhiteCorner = 0x300e,
   rightWhiteCorner = 0x300f,
 }

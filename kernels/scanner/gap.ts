@@ -1,15 +1,15 @@
 import { GAP_AT, GapAtom, Part } from "../../src/generated/scanner-memory";
-import { CLOSE_BRACKET, COMMA, DASH, DIGIT, DOT, HYPHEN, LETTER, LOWER, PHRASAL } from "../../src/text/kernel/classes";
-import { CASE_SHIFT, ENDER_SHIFT, LEVEL_MASK, STARTER_SHIFT } from "../../src/text/kernel/constants";
+import { CLOSE_BRACKET, COMMA, DASH, DIGIT, HYPHEN, LETTER, LOWER, PHRASAL } from "../../src/text/kernel/classes";
+import { FAR, NEAR } from "../../src/text/kernel/constants";
 import { WordSpans } from "../generated/structs";
 import { Code } from "./codes";
-import { readWord, statisticsOf } from "./lexicon";
+import { readWord } from "./lexicon";
 import { describeAffixes, describeMarks, hashWord, marksEnd, marksStart, wordEnd, wordStart } from "./tokens";
 import { atoms, breaksAt, codes, isQuote, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
 
 /** Characters that a decision may read on each side of its gap. */
 export const LOOK_BACK = 160;
-const LOOK_AHEAD = 96;
+export const LOOK_AHEAD = 96;
 /** The answer to a question that needs more text. */
 export const WAIT = -1;
 
@@ -26,56 +26,20 @@ export class Gap extends WordSpans {
   /** The window's length, and whether the text ends with it. */
   length: i32;
   final: bool;
-  hasFar: bool;
+  /** How far its atoms have been read. */
+  reach: i32;
 }
 
 export const gap = changetype<Gap>(GAP_AT);
 
-/** `isPlausible` reads no more of a word than this. */
-const SHORT_WORD = 24;
-const MAX_LABEL_DIGITS = 2;
 /** The longest citation in digits, as in "12,14-16", and the longest in brackets or closing tag. */
 const MAX_NUMERIC_NOTE = 12;
 const MAX_BRACKETED_NOTE = 24;
 /** The least text before a note: a short word and its terminal. */
 const MIN_BEFORE_NOTE = 4;
 /** Without spaces, this many Thai letters stand for a word. A Han character or a kana counts as several. */
-const UNSPACED_WORD = 6;
-const HAN_WIDTH = 3;
-/** Levels of the lexicon's statistics. */
-const NAME_CASE = 6;
-const RARE_STARTER = 3;
-const RARE_ENDER = 2;
-
-/**
- * For a lone space between two words with no mark: 1 if the lexicon leaves any chance of a boundary. There is none
- * before a word that is nearly always a name, or after one that hardly ever ends a sentence.
- */
-export function isPlausible(end: i32, next: i32, paragraphStart: i32): i32 {
-  const stop = min(gap.length, next + SHORT_WORD);
-  let nextTo = next;
-  while (nextTo < stop && kinds[nextTo] <= DIGIT) nextTo++;
-  if (nextTo === gap.length && !gap.final) return WAIT;
-  // A number matters only as the label of a list item.
-  if (kinds[next] === DIGIT)
-    return <i32>(
-      (nextTo - next <= MAX_LABEL_DIGITS &&
-        nextTo < gap.length &&
-        (kinds[nextTo] === DOT || kinds[nextTo] === CLOSE_BRACKET))
-    );
-  const following = statisticsOf(hashWord(next, nextTo));
-  if (
-    ((following >> CASE_SHIFT) & LEVEL_MASK) >= NAME_CASE &&
-    ((following >> STARTER_SHIFT) & LEVEL_MASK) <= RARE_STARTER
-  )
-    return 0;
-  if (kinds[end - 1] === COMMA) return <i32>(following !== 0);
-  const floor = max(paragraphStart, end - SHORT_WORD);
-  let prevFrom = end;
-  while (prevFrom > floor && kinds[prevFrom - 1] <= DIGIT) prevFrom--;
-  const ender = (statisticsOf(hashWord(prevFrom, end)) >> ENDER_SHIFT) & LEVEL_MASK;
-  return <i32>(ender === 0 || ender > RARE_ENDER);
-}
+export const UNSPACED_WORD = 6;
+export const HAN_WIDTH = 3;
 
 function isOrdinary(kind: i32): bool {
   return kind === LOWER || kind === LETTER;
@@ -146,7 +110,7 @@ export function readNear(paragraphStart: i32): bool {
   const floor = max(paragraphStart, gap.end - LOOK_BACK);
   const trailEnd = notesStart(gap.end, floor);
   gap.floor = floor;
-  gap.hasFar = false;
+  gap.reach = NEAR;
   gap.prevTo = marksStart(trailEnd, floor);
   gap.prevFrom = wordStart(gap.prevTo, floor);
   gap.nextFrom = marksEnd(gap.next, limit);
@@ -161,7 +125,7 @@ export function readNear(paragraphStart: i32): bool {
 
 /** False when the text does not yet reach far enough. */
 export function readFar(): bool {
-  if (gap.hasFar) return true;
+  if (gap.reach >= FAR) return true;
   const limit = horizon(true);
   if (limit === WAIT) return false;
   gap.prev2To = marksStart(gap.prevFrom, gap.floor);
@@ -179,6 +143,6 @@ export function readFar(): bool {
   describeAffixes(gap.next2From, gap.next2To, Part.next2);
   const first = gap.runStart < gap.floor ? gap.end : marksEnd(gap.runStart, gap.end);
   atoms[GapAtom.runWord] = hashWord(first, wordEnd(first, gap.end));
-  gap.hasFar = true;
+  gap.reach = FAR;
   return true;
 }

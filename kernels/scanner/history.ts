@@ -10,20 +10,25 @@ import {
   DIGIT,
   DOT,
   HYPHEN,
+  LETTER,
   LOWER,
   OPEN_BRACKET,
   OPEN_QUOTE,
   QUOTE,
+  SPACE,
   UPPER,
 } from "../../src/text/kernel/classes";
 import { TRAILING } from "../../src/text/kernel/constants";
 import {
   CLOSED,
   IN_TAG,
+  INDENTS,
+  Indent,
   LABEL_ROLES,
   LabelRole,
   LineEnd,
   LineFit,
+  LONG_AGO,
   lengthBin,
   lineFitOf,
   Opener,
@@ -33,6 +38,7 @@ import {
   wordCountBin,
 } from "./bins";
 import { Block, Code } from "./codes";
+import { bracket, Lead, leadOf, quotation } from "./enclosure";
 import { gap } from "./gap";
 import { isLetterLabel, labelOfLetter, NO_LABEL, opensList } from "./labels";
 import { Shape } from "./tokens";
@@ -41,10 +47,10 @@ import { atoms, codes, isQuote, isTerminal, isUnspaced, isWhite, isWordClass, ki
 /** A quotation or bracket that has not closed within this many characters is taken for a stray mark. */
 const QUOTE_REACH = 600;
 const BRACKET_REACH = 300;
-/** Positions and counts stop at these, so that an endless text cannot overflow them. */
-const LONG_AGO = -100_000;
+/** Counts stop at these, so that an endless text cannot overflow them. */
 const MAX_COUNT = 1 << 24;
 const MAX_LINE_WIDTH = 1000;
+const MAX_INDENT = 40;
 /** A line this short was ended on purpose. */
 const MAX_UNWRAPPED_LINE = 24;
 const CASING_MEMORY = 2;
@@ -57,9 +63,23 @@ function isLabelled(word: i32, marks: i32): bool {
   );
 }
 
+/** Chinese and Japanese keep some marks for titles, and Korean writes them in plain angle brackets. */
+function opensTitle(code: i32): bool {
+  return (
+    code === Code.leftAngle || code === Code.leftDoubleAngle || code === Code.leftWhiteCorner || code === Code.openAngle
+  );
+}
+
+/** For the first character of a line. */
+function indentOf(at: i32): i32 {
+  let from = at;
+  while (from > 0 && at - from < MAX_INDENT && kinds[from - 1] === SPACE) from--;
+  return at - from;
+}
+
 /**
- * All that a scanner remembers; it starts as zeros. A "run" is the text since the last line break or likely terminal.
- * It stands in for the sentence so far, so that no probability depends on an earlier decision.
+ * With the enclosures, all that a scanner remembers; it starts as zeros. A "run" is the text since the last line break
+ * or likely terminal. It stands in for the sentence so far, so that no probability depends on an earlier decision.
  */
 @unmanaged
 export class History {
@@ -80,6 +100,7 @@ export class History {
   private phraseStart: i32;
   private lineStart: i32;
   private lineFirst: i32;
+  private lineIndent: i32;
   private lineBefore: LineEnd;
   private widestLine: i32;
   private quoteAt: i32;
@@ -103,6 +124,8 @@ export class History {
     this.bracketAt = max(LONG_AGO, this.bracketAt - count);
     this.spaces = min(this.spaces, MAX_COUNT);
     this.capitals = min(this.capitals, MAX_COUNT);
+    quotation.shift(count);
+    bracket.shift(count);
   }
 
   startParagraph(at: i32): void {
@@ -110,6 +133,8 @@ export class History {
     this.phraseStart = at;
     this.quoteAt = LONG_AGO;
     this.bracketAt = LONG_AGO;
+    quotation.forget();
+    bracket.forget();
     this.widestLine = 0;
     this.lineBefore = LineEnd.none;
     this.startLine(at);
@@ -118,6 +143,10 @@ export class History {
 
   isQuoted(at: i32): bool {
     return at - this.quoteAt < QUOTE_REACH;
+  }
+
+  isLongLine(end: i32): bool {
+    return end - this.lineStart > MAX_UNWRAPPED_LINE;
   }
 
   /** Whether a lower-case letter would be the next label of a list. */
@@ -131,7 +160,11 @@ export class History {
     else if (kind === CLOSE_BRACKET) {
       this.bracketDepth = max(0, this.bracketDepth - 1);
       if (this.bracketDepth === 0) this.bracketAt = LONG_AGO;
-    } else if (kind === OPEN_BRACKET && (codes[at] !== Code.openAngle || after <= UPPER)) {
+      if (codes[at] === Code.closeAngle) quotation.close(at);
+      bracket.close(at);
+    } else if (codes[at] === Code.openAngle && after === LETTER) this.openQuotation(at);
+    else if (kind === OPEN_BRACKET && (codes[at] !== Code.openAngle || after <= UPPER)) {
+      bracket.open(at, leadOf(at, this.paragraphStart));
       this.bracketDepth = at - this.bracketAt < BRACKET_REACH ? this.bracketDepth + 1 : 1;
       this.bracketAt = at;
       this.inTag = codes[at] === Code.openAngle;
@@ -151,6 +184,9 @@ export class History {
     atoms[GapAtom.quote] = this.isQuoted(end) ? openSpanBin(end - this.quoteAt) : CLOSED;
     atoms[GapAtom.bracket] =
       end - this.bracketAt >= BRACKET_REACH ? CLOSED : this.inTag ? IN_TAG : openSpanBin(end - this.bracketAt);
+    atoms[GapAtom.quoteLead] = quotation.describe(QUOTE_REACH);
+    atoms[GapAtom.bracketLead] = bracket.describe(BRACKET_REACH);
+    atoms[GapAtom.lineIndent] = gap.breaks === 0 ? Indent.none : this.indentChange();
     atoms[GapAtom.list] = this.labelRole(Part.prev, Part.trail) * LABEL_ROLES + this.labelRole(Part.next, Part.after);
     atoms[GapAtom.lineOpener] = this.lineFirst;
     atoms[GapAtom.lineBefore] = this.lineBefore;
@@ -192,13 +228,24 @@ export class History {
     else if (gap.next > gap.end) this.passWord(nextFirst);
   }
 
+  /** A paragraph's first line often differs from the rest, so a change after it has values of its own. */
+  private indentChange(): i32 {
+    const change = indentOf(gap.next) - this.lineIndent;
+    if (change === 0) return Indent.same;
+    return (change > 0 ? Indent.deeper : Indent.shallower) + (this.lineBefore === LineEnd.none ? INDENTS : 0);
+  }
+
+  private openQuotation(at: i32): void {
+    quotation.open(at, opensTitle(codes[at]) ? Lead.titleMark : leadOf(at, this.paragraphStart));
+  }
+
   private passLineBreak(terminal: i32, nextFirst: i32): void {
     const length = gap.end - this.lineStart;
     const wrapped =
       !isTerminal(terminal) &&
       nextFirst === LOWER &&
       atoms[Part.lead + MarkAtom.marks] === 0 &&
-      length > MAX_UNWRAPPED_LINE;
+      this.isLongLine(gap.end);
     this.lineBefore = wrapped
       ? LineEnd.wrapped
       : isTerminal(terminal)
@@ -222,6 +269,7 @@ export class History {
   private startLine(at: i32): void {
     const kind = kinds[at];
     this.lineStart = at;
+    this.lineIndent = indentOf(at);
     this.lineFirst =
       kind === HYPHEN || kind === DASH ? BULLET : kind <= DIGIT || kind === BULLET || kind === OPEN_BRACKET ? kind : 0;
   }
@@ -258,6 +306,8 @@ export class History {
     else if (leads && isWhite(after)) opens = kind === OPEN_QUOTE && !open;
     this.quoteAt = opens ? at : LONG_AGO;
     this.inDoubleQuotes = !single;
+    if (opens) this.openQuotation(at);
+    else quotation.close(at);
   }
 }
 

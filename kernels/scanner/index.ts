@@ -2,9 +2,10 @@
 // and runs a model's linear stages. src/text/kernel/scanner-kernel.ts is its other side.
 import "../generated/size-checks";
 
-export { readFar } from "./gap";
+export { useGate } from "./gate";
 export { useLexicon } from "./lexicon";
-export { scan } from "./scan";
+export { scan, usePages } from "./scan";
 export { useStages } from "./stages";
 export { hashWord, wordEnd } from "./tokens";
+export { read } from "./wide";
 export { classify } from "./window";

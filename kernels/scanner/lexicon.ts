@@ -8,6 +8,7 @@ import {
   ENDER_SHIFT,
   LEADING,
   LEVEL_MASK,
+  NAME_SHIFT,
   NO_LANGUAGE,
   RECENT_WORDS,
   STARTER_SHIFT,
@@ -86,4 +87,5 @@ export function readWord(from: i32, to: i32, part: i32, limit: i32): void {
   atoms[part + WordAtom.starter] = (statistics >> STARTER_SHIFT) & LEVEL_MASK;
   atoms[part + WordAtom.ender] = (statistics >> ENDER_SHIFT) & LEVEL_MASK;
   atoms[part + WordAtom.dotted] = (statistics >> DOTTED_SHIFT) & DOTTED_MASK;
+  atoms[part + WordAtom.name] = (statistics >> NAME_SHIFT) & 1;
 }

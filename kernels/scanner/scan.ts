@@ -1,50 +1,30 @@
-import { GapAtom, KINDS_AT, PAIRS_AT, PAIRS_BYTES } from "../../src/generated/scanner-memory";
+import { GapAtom, KINDS_AT, PAIRS_AT } from "../../src/generated/scanner-memory";
 import {
   APOSTROPHE,
   CLASS_BITS,
-  CLASS_MASK,
   CLOSE_BRACKET,
   CLOSE_QUOTE,
-  COLON,
   COMMA,
-  DASH,
   DIGIT,
   DOT,
   ELLIPSIS,
   EMOJI,
   HYPHEN,
   INVISIBLE,
-  JOINER,
-  LETTER,
   LOWER,
   NOTE,
-  OPEN_BRACKET,
-  OPEN_QUOTE,
   QUOTE,
-  SEMICOLON,
   SPACE,
-  STOP,
-  UPPER,
 } from "../../src/text/kernel/classes";
+import { ADDED } from "../../src/text/kernel/conditions";
 import { Spacing } from "./bins";
-import { Block, Code } from "./codes";
-import { gap, isPlausible, LOOK_BACK, readNear, WAIT } from "./gap";
+import { Code } from "./codes";
+import { gap, LOOK_BACK, readNear, WAIT } from "./gap";
+import { gateAtSpace, isAddedBefore, isAlwaysShut, isOpenAfterTerminal, OPEN, SHUT, STOP_HERE } from "./gate";
 import { history } from "./history";
 import { visitParagraphEnd } from "./host";
 import { scoreGap } from "./stages";
-import {
-  atoms,
-  breaksAt,
-  classify,
-  codes,
-  isHighSurrogate,
-  isTerminal,
-  isUnspaced,
-  isWhite,
-  isWordClass,
-  kinds,
-  Region,
-} from "./window";
+import { atoms, breaksAt, classify, codes, isHighSurrogate, isTerminal, isWhite, isWordClass, kinds } from "./window";
 
 /** White space this long ends a sentence, as a blank line does, so that a stream need not hold it. */
 const MAX_WHITE = 256;
@@ -58,37 +38,34 @@ const LOOK_BACK_SLACK = 8;
 const CLINGS =
   (1 << CLOSE_QUOTE) | (1 << CLOSE_BRACKET) | (1 << APOSTROPHE) | (1 << EMOJI) | (1 << INVISIBLE) | (1 << NOTE);
 
-/** Marks after which a word in lower case goes on with the sentence, unless a terminal stands before them. */
-const LEADS_ON =
-  (1 << COLON) | (1 << SEMICOLON) | (1 << DASH) | (1 << QUOTE) | (1 << APOSTROPHE) | (1 << CLOSE_QUOTE) | (1 << JOINER);
+let joinsPages = false;
 
-/** The fast loop adds an action below `STOP_HERE` to its count of spaces. */
-const COUNT_SPACE = 1;
-const STOP_HERE = 2;
-
-/** What to do at each pair of classes. Nearly every pair in prose needs no branch. */
-const pairs = changetype<Region<u8>>(PAIRS_AT);
-
-function actionAt(before: i32, kind: i32): i32 {
-  if (before === 0 || kind === 0) return STOP_HERE;
-  if (isWordClass(before) && isWordClass(kind)) return 0;
-  if (before <= DIGIT && kind === SPACE) return COUNT_SPACE;
-  return before === SPACE && (kind === LOWER || kind === LETTER) ? 0 : STOP_HERE;
+/** Whether a sentence may go on across a form feed and the blank lines around it. */
+export function usePages(joins: bool): void {
+  joinsPages = joins;
 }
 
-for (let pair = 0; pair < PAIRS_BYTES; pair++) pairs[pair] = actionAt(pair >> CLASS_BITS, pair & CLASS_MASK);
+function spacingOf(end: i32, next: i32, breaks: i32): Spacing {
+  if (breaks > 0) return Spacing.lineBreak;
+  return next - end >= WIDE_SPACE || codes[end] === Code.tab ? Spacing.wide : min(<i32>Spacing.double, next - end);
+}
 
-function visit(end: i32, next: i32, breaks: i32): bool {
+/** False when the text does not yet reach far enough. */
+function score(end: i32, next: i32, breaks: i32, isAdded: bool): bool {
   gap.end = end;
   gap.next = next;
   gap.breaks = breaks;
   if (!readNear(history.paragraphStart)) return false;
-  if (breaks > 0) atoms[GapAtom.space] = kinds[next - 1] === SPACE ? Spacing.indented : Spacing.lineBreak;
-  else
-    atoms[GapAtom.space] =
-      next - end >= WIDE_SPACE || codes[end] === Code.tab ? Spacing.wide : min(<i32>Spacing.double, next - end);
+  const spacing = spacingOf(end, next, breaks);
+  atoms[GapAtom.white] = spacing;
+  atoms[GapAtom.space] = breaks > 0 && kinds[next - 1] === SPACE ? Spacing.indented : spacing;
+  atoms[GapAtom.added] = <i32>isAdded;
   history.describe();
-  if (!scoreGap()) return false;
+  return scoreGap();
+}
+
+function visit(end: i32, next: i32, breaks: i32): bool {
+  if (!score(end, next, breaks, false)) return false;
   history.pass();
   return true;
 }
@@ -100,25 +77,21 @@ function arriveAt(at: i32): i32 {
   return isWordClass(kinds[at]) ? at + 1 : at;
 }
 
-/** For white space within a line: 0 where no sentence ends, whatever the words are; otherwise 1, or WAIT. */
-function isWorthReading(end: i32, next: i32): i32 {
+/**
+ * For a blank line at `at`: where the text goes on if this is a page break in mid-sentence, 0 if it is none, or WAIT.
+ * Only a long line that stops short of any final mark makes a stream wait for a form feed.
+ */
+function pageTop(end: i32, at: i32): i32 {
   const last = kinds[end - 1];
-  const first = kinds[next];
-  if (last > DIGIT && last !== COMMA && last !== HYPHEN) {
-    // A bracket may close a list's label or an emoticon, unless a longer word stands before it.
-    const closesWord =
-      last === CLOSE_BRACKET &&
-      end - history.paragraphStart > 4 &&
-      kinds[end - 2] <= DIGIT &&
-      kinds[end - 3] <= DIGIT &&
-      kinds[end - 4] !== SPACE;
-    return <i32>(first !== LOWER || history.terminal !== 0 || !(closesWord || (LEADS_ON >>> last) & 1));
+  const isUnfinished = (isWordClass(last) || last === COMMA || last === HYPHEN) && history.isLongLine(end);
+  let hasFormFeed = false;
+  for (let next = end; next - end < MAX_WHITE; next++) {
+    if (next > at && !hasFormFeed && !isUnfinished) break;
+    if (next === gap.length) return gap.final ? 0 : WAIT;
+    if (!isWhite(kinds[next])) return hasFormFeed && (isUnfinished || kinds[next] === LOWER) ? next : 0;
+    if (codes[next] === Code.formFeed) hasFormFeed = true;
   }
-  if (first === LOWER || first === LETTER) return 0;
-  if (next - end > 1 || last === HYPHEN) return 1;
-  // Digits may be a citation mark after a full stop.
-  if (first <= DIGIT) return last === DIGIT && first === UPPER ? 1 : isPlausible(end, next, history.paragraphStart);
-  return <i32>(first !== OPEN_BRACKET && first !== JOINER);
+  return 0;
 }
 
 /** `counted` is 1 if the fast loop has already counted this space. */
@@ -128,19 +101,26 @@ function crossWhite(end: i32, counted: i32): i32 {
   for (; next < gap.length && isWhite(kinds[next]); next++) {
     breaks += breaksAt(next);
     if (breaks < 2 && next - end < MAX_WHITE) continue;
+    const top = joinsPages ? pageTop(end, next) : 0;
+    if (top === WAIT) return WAIT;
+    if (top !== 0) {
+      next = top;
+      break;
+    }
     visitParagraphEnd(end);
     history.before = 0;
     return next;
   }
   if (next === gap.length) return gap.final ? next : WAIT;
-  const worthReading = breaks > 0 ? 1 : isWorthReading(end, next);
-  if (worthReading === WAIT) return WAIT;
+  const gate = breaks > 0 ? OPEN : gateAtSpace(end, next);
+  if (gate === WAIT) return WAIT;
   history.spaces -= counted;
-  if (worthReading === 0) history.passWord(kinds[next]);
-  else if (!visit(end, next, breaks)) {
+  if (gate !== SHUT && !score(end, next, min(breaks, 1), gate === ADDED)) {
     history.spaces += counted;
     return WAIT;
   }
+  if (gate === OPEN) history.pass();
+  else history.passWord(kinds[next]);
   return arriveAt(next);
 }
 
@@ -154,44 +134,20 @@ function noteEnd(at: i32): i32 {
   return at;
 }
 
-/** For a character that follows a terminal with no space between. */
-function couldStartSentence(at: i32, kind: i32): bool {
-  const terminal = history.terminal;
-  const terminalAt = history.terminalAt;
-  if (kind === COMMA || kind === COLON || kind === SEMICOLON || at - terminalAt > LOOK_BACK) return false;
-  if (
-    terminal === STOP ||
-    (terminal !== ELLIPSIS && codes[terminalAt] > Block.generalPunctuation && kind !== DIGIT) ||
-    isUnspaced(kind)
-  )
-    return true;
-  const opens =
-    kind === UPPER || kind === LETTER || codes[at] === Code.invertedQuestion || codes[at] === Code.invertedBang;
-  if (terminal !== DOT)
-    return opens || (terminal !== ELLIPSIS && isWordClass(kind)) || kind === OPEN_QUOTE || kind === OPEN_BRACKET;
-  // A dot after a single letter is inside an acronym.
-  return (
-    opens &&
-    terminalAt - history.paragraphStart >= 2 &&
-    kinds[terminalAt - 2] !== DOT &&
-    !isWhite(kinds[terminalAt - 2])
-  );
-}
-
 function crossCharacter(at: i32, kind: i32): i32 {
   const isMark = !isWordClass(kind);
   if (isMark && at + 1 === gap.length && !gap.final) return WAIT;
-  if (
+  const leavesTerminal =
     history.terminal !== 0 &&
     !isTerminal(kind) &&
     !((CLINGS >>> kind) & 1) &&
-    !(kind === QUOTE && history.isQuoted(at))
-  ) {
-    const afterNote = codes[at] === Code.openSquare ? noteEnd(at) : at;
-    if (afterNote !== at) return afterNote;
-    if (couldStartSentence(at, kind) && !visit(at, at, 0)) return WAIT;
-    history.terminal = 0;
-  }
+    !(kind === QUOTE && history.isQuoted(at));
+  const afterNote = leavesTerminal && codes[at] === Code.openSquare ? noteEnd(at) : at;
+  if (afterNote !== at) return afterNote;
+  if (leavesTerminal && isOpenAfterTerminal(at)) {
+    if (!visit(at, at, 0)) return WAIT;
+  } else if (isAddedBefore(at) && !score(at, at, 0, true)) return WAIT;
+  if (leavesTerminal) history.terminal = 0;
   if (isMark) {
     const after = at + 1 < gap.length ? kinds[at + 1] : SPACE;
     const before = at > history.paragraphStart ? kinds[at - 1] : SPACE;
@@ -222,7 +178,8 @@ function step(at: i32): i32 {
     <u32>(history.before - LOWER) < <u32>DIGIT &&
     kinds[at + 1] === SPACE &&
     kinds[at + 2] === LOWER &&
-    at + 2 < gap.length
+    at + 2 < gap.length &&
+    isAlwaysShut(COMMA, LOWER)
   ) {
     history.passComma();
     return arriveAt(at + 2);

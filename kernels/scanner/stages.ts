@@ -1,10 +1,11 @@
 import { ATOMS_AT } from "../../src/generated/scanner-memory";
 import { UNROLLED_ATOMS } from "../../src/text/kernel/constants";
 import { LinearStage } from "../generated/structs";
-import { gap, readFar } from "./gap";
+import { gap } from "./gap";
 import { history } from "./history";
 import { visitGap } from "./host";
 import { lookUp, mix } from "./tables";
+import { read } from "./wide";
 
 let first: usize = 0;
 let reportFrom: f64 = 0;
@@ -46,7 +47,7 @@ export function scoreGap(): bool {
   for (let address = first; address !== 0; address = changetype<LinearStage>(address).following) {
     const stage = changetype<LinearStage>(address);
     if (abs(logOdds) >= stage.within) continue;
-    if (stage.needsFar && !readFar()) return false;
+    if (!read(stage.reach)) return false;
     // Rounded as JavaScript's Float32Array rounds, so that both ways give the same bits.
     const score = <f32>(stage.bias + <f64>sumLevels(stage) * stage.unit);
     logOdds = stage.carry * logOdds + <f64>(<f32>(stage.slope * <f64>score + stage.intercept));

@@ -1,14 +1,11 @@
 import type { Random } from "../../src/learn/random.js";
 import type { Abbreviation } from "../../src/train/lexicon.js";
 import type { Sentences } from "./augment.js";
+import { replaceOne } from "./phrases.js";
 
 /** Puts `insert` at one of the spaces that `place` matches. */
-function insertAt(sentence: string, place: RegExp, insert: string, random: Random): string {
-  const spaces = [...sentence.matchAll(place)];
-  if (spaces.length === 0) return sentence;
-  const { index } = random.pick(spaces);
-  return `${sentence.slice(0, index)} ${insert}${sentence.slice(index)}`;
-}
+const insertAt = (sentence: string, place: RegExp, insert: string, random: Random): string =>
+  replaceOne(sentence, place, ` ${insert} `, random) ?? sentence;
 
 const BEFORE_NAME = /(?<=[\p{Ll},]) (?=\p{Lu}\p{Ll})|(?<=[\p{Lo}\p{M}]) (?=\p{Lo})/gu;
 const BEFORE_WORD = /(?<=[\p{L}\p{M}]) (?=[\p{Ll}\p{Lo}])/gu;
@@ -32,18 +29,12 @@ export function abbreviate(sentences: Sentences, own: readonly Abbreviation[], r
         random,
       );
     if (kind === "leading") return insertAt(sentence, random.chance(0.85) ? BEFORE_NAME : BEFORE_WORD, written, random);
-    if (random.chance(0.6)) return insertAt(sentence, BEFORE_WORD, written, random);
+    // As in "ex-U.S. envoy".
+    if (/^(?:[A-Z]\.){2}$/.test(written) && random.chance(0.2))
+      return insertAt(sentence, BEFORE_WORD, `${random.pick(sentence.match(/\p{L}+/gu) ?? [])}-${written}`, random);
+    const [aside] = sentence.match(/(?<= )\p{Ll}+ \p{L}+/u) ?? [];
+    if (aside && random.chance(0.1)) return insertAt(sentence, BEFORE_WORD, `${written} (${aside})`, random);
+    if (random.chance(0.65)) return insertAt(sentence, random.chance(0.2) ? BEFORE_NAME : BEFORE_WORD, written, random);
     return sentence.replace(/(?<=\p{L})\.(?=\s+$)/u, ` ${written}`);
   });
 }
-
-/** Units, most of them spelt like a title or like an abbreviation that leads on. */
-const UNITS = "ms ms ms st gen col pt ft sec min mg ml cl s m h v c".split(" ");
-
-/** Ends some sentences in a quantity: after a number, "ms." is no title. */
-export const endInUnits = (sentences: Sentences, random: Random): Sentences =>
-  sentences.map((sentence) => {
-    if (!random.chance(0.3)) return sentence;
-    const quantity = `${random.pick(["in", "by", "to", "at", "after", "of"])} ${1 + random.below(900)} ${random.pick(UNITS)}`;
-    return sentence.replace(/(?<=\p{Ll}{3})(?=\.\s+$)/u, ` ${quantity}`);
-  });

@@ -3,47 +3,12 @@ import type { Random } from "../../src/learn/random.js";
 // Each function rewrites a document as it might also have been typed, laid out or pasted, and keeps its boundaries.
 
 export type Sentences = readonly string[];
-export type Augmentation = (sentences: Sentences, random: Random) => Sentences;
+export type Augmentation = (sentences: Sentences, random: Random, language?: string) => Sentences;
 
 const MARKED = /[\p{Sentence_Terminal}…][\p{Pf}\p{Pi}\p{Pe}"']*\s*$/u;
 export const isMarked = (sentence: string): boolean => MARKED.test(sentence);
 export const endingWith = (sentence: string, white: string): string => sentence.trimEnd() + white;
-const endsLine = (sentence: string): boolean => /\n\s*$/.test(sentence);
-
-/** A sentence without a final mark gets a line of its own, as a heading would have. */
-export const hardWrap: Augmentation = (sentences, random) => {
-  const width = random.pick([28, 36, 44, 52, 60, 66, 72, 72, 78, 80, 100]);
-  const slack = random.pick([0, 0, 6, 14]);
-  const hyphenates = random.chance(0.2);
-  const wrapped: string[] = [];
-  let column = 0;
-  for (const sentence of sentences) {
-    let text = "";
-    for (const word of (isMarked(sentence) || endsLine(sentence) ? sentence : endingWith(sentence, "\n")).match(
-      /\S+\s*/g,
-    ) ?? []) {
-      const overflows = column > 0 && column + word.trimEnd().length > width - random.below(slack + 1);
-      const cut = overflows && hyphenates && /^\p{Ll}{7}/u.test(word) ? 3 + random.below(2) : 0;
-      if (cut > 0) text += `${word.slice(0, cut)}-\n`;
-      else if (overflows && text) text = endingWith(text, "\n");
-      else if (overflows) wrapped.push(endingWith(wrapped.pop() ?? "", "\n"));
-      text += word.slice(cut);
-      column = word.includes("\n") ? 0 : (overflows ? 0 : column) + word.length - cut;
-    }
-    wrapped.push(text);
-  }
-  return wrapped;
-};
-
-/** A short paragraph that happens to wrap before names and numbers, which is when a wrap looks most like an end. */
-export const wrapBeforeNames: Augmentation = (sentences, random) => {
-  const line = new RegExp(String.raw`([^\n]{${25 + random.below(40)},75}?[\p{L},]) (?=\p{Lu}|\d+ |[("“])`, "gu");
-  const wrapped = sentences.filter(isMarked).map((sentence) => sentence.replace(line, "$1\n"));
-  return wrapped
-    .filter((sentence) => sentence.trim().includes("\n"))
-    .slice(0, 4)
-    .map((sentence) => endingWith(sentence, random.pick([" ", "\n\n", "\n\n"])));
-};
+export const endsLine = (sentence: string): boolean => /\n\s*$/.test(sentence);
 
 export const oneALine: Augmentation = (sentences, random) => {
   const share = random.pick([0.3, 1]);
@@ -109,6 +74,8 @@ export const citations = appending((random) => {
   return random.pick([
     `[${a}]`,
     `[${a}]`,
+    ` [${a}]`,
+    ` [${b}]`,
     `[${b}][${a}]`,
     `[${b},${a}]`,
     `(${b})`,
@@ -192,17 +159,6 @@ export const shortAnswers: Augmentation = (sentences, random) =>
         : [];
     })
     .slice(0, random.pick([2, 4]));
-
-/** Joins two names by a dot, as code and brands do, which must not pass for a missing space. */
-export const dottedNames: Augmentation = (sentences, random) => {
-  const names = sentences.join("").match(/(?<=\p{Ll} )[A-Z][a-z]{2,}(?= )/gu) ?? [];
-  return sentences
-    .filter(isMarked)
-    .map((sentence) =>
-      sentence.replace(/(?<=\p{Ll} )[A-Z][a-z]{2,}(?= \p{Ll})/u, (name) => `${name}.${random.pick(names)}`),
-    )
-    .slice(0, 4);
-};
 
 /** Ends sentences with terminals that no corpus has. */
 export const rareTerminals: Augmentation = (sentences, random) => {

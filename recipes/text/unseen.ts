@@ -8,6 +8,6 @@ const isSeen = (language = ""): boolean => !unseen.includes(language);
 const model = trainTextModel({
   ...ALL_LANGUAGES,
   uses: ({ language }) => isSeen(language),
-  listsAbbreviations: isSeen,
+  knows: isSeen,
 });
 await writeWhole(output, [writeModel(model)]);

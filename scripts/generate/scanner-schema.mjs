@@ -1,5 +1,6 @@
 // Turns src/text/kernel/schema.ts into source for both sides of the scanner, and into the manual's table of atoms.
 import { hashText } from "../../src/learn/math.ts";
+import { NEAR } from "../../src/text/kernel/constants.ts";
 import {
   ALL_ATOMS,
   FIELD_BYTES,
@@ -61,10 +62,7 @@ export function hostModule() {
     `export const ${constant}: readonly string[] = ${JSON.stringify(atoms.map(({ name }) => name))};`;
   return [
     names("ATOM_NAMES", ALL_ATOMS),
-    names(
-      "FAR_ATOMS",
-      ALL_ATOMS.filter(({ far }) => far),
-    ),
+    `export const ATOM_REACHES: readonly number[] = ${JSON.stringify(ALL_ATOMS.map(({ reach = NEAR }) => reach))};`,
     names(
       "HOSTED_ATOMS",
       ALL_ATOMS.filter(({ hosted }) => hosted),

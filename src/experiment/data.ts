@@ -6,7 +6,6 @@ import { NgramModel } from "../lm/ngrams.js";
 import type { FeatureSet, TaggerData } from "../model/data.js";
 import { SPEECH_FEATURE_SETS } from "../speech/feature-sets.js";
 import { withoutSpeakers } from "../speech/labels.js";
-import { Cascade } from "../text/cascade.js";
 import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
 import { eventTokens, Lattices } from "../train/hidden-events.js";
 import { featureSetNamed, type TrainingPlan } from "../train/plan.js";
@@ -86,11 +85,11 @@ export async function loadData(
       }
       const set = setOf(choice);
       const { model, train: examples, extract } = prepareText(modelFor(set), train, set);
-      const { kernel } = new Cascade(model);
+      const unscoredIn = unscoredEnds(model);
       const parts = held.map((documents, k) => ({
         name: names[k],
         examples: extract(documents),
-        unscored: documents.flatMap(({ sentences = [] }) => unscoredEnds(sentences, kernel)),
+        unscored: documents.flatMap(({ sentences = [] }) => unscoredIn(sentences)),
       }));
       return { set, train: examples, parts };
     };

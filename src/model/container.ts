@@ -3,7 +3,8 @@ import { EndmarkError } from "../errors.js";
 // A model file: a fixed prefix, a JSON header, then the arrays that the header points to.
 
 export const MAGIC = "ENDMARK\n";
-export const FORMAT_VERSION = 1;
+/** The newest format that this release reads. */
+export const FORMAT_VERSION = 2;
 /** Byte offsets of the prefix's little-endian 32-bit fields. The checksum covers all that follows it. */
 export const FIELDS = { version: 8, fileLength: 12, checksum: 16, headerLength: 20 } as const;
 export const PREFIX_LENGTH = 24;

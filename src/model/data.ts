@@ -48,6 +48,21 @@ export interface TaggerData extends WeightTable {
   readonly tags: readonly string[];
 }
 
+/**
+ * Which gaps within a line a text model scores. The first three tables have a cell for each pair of character classes,
+ * which holds some of the conditions in src/text/kernel/conditions.ts.
+ */
+export interface GateData {
+  /** By the characters on each side of white space. */
+  readonly spaced: Int8Array;
+  /** By a terminal, and the character that follows it and its closing marks with no space. */
+  readonly afterTerminal: Int8Array;
+  /** By any two characters with no space between. */
+  readonly joined: Int8Array;
+  /** By the next word's `case` and `starter` levels: a bit for each `ender` level that the word before may have. */
+  readonly wordLevels: Int8Array;
+}
+
 export interface ModelData {
   readonly kind: "text" | "speech";
   /** A BCP 47 tag; "und" for a model that serves any language. */
@@ -61,6 +76,10 @@ export interface ModelData {
   readonly tagger?: TaggerData;
   /** Text: what is known about words, as a packed table. */
   readonly lexicon?: Int32Array;
+  /** Text: format 1 has none. */
+  readonly gate?: GateData;
+  /** Text: the `>` of quoted mail is indentation, and a sentence may go on across a form feed. */
+  readonly readsLayout?: boolean;
   /** Speech: each kana is read as a unit. */
   readonly splitsKana?: boolean;
   /** Speech: the spelling of words that are nearly always capitalised, parted by spaces. */

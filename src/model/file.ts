@@ -6,6 +6,9 @@ import { checkModel } from "./schema.js";
 
 const checksumOf = (bytes: Uint8Array): number => crc32.buf(bytes.subarray(FIELDS.checksum + 4));
 
+/** A file takes the oldest format that can hold it, so that older releases open all that they can. */
+const formatOf = ({ gate }: ModelData): number => (gate ? 2 : 1);
+
 export function writeModel(model: ModelData): Uint8Array {
   const arrays: { bytes: Uint8Array; offset: number }[] = [];
   let size = 0;
@@ -22,7 +25,7 @@ export function writeModel(model: ModelData): Uint8Array {
   const file = new Uint8Array(arraysStart + size);
   const view = new DataView(file.buffer);
   file.set(new TextEncoder().encode(MAGIC));
-  view.setUint32(FIELDS.version, FORMAT_VERSION, true);
+  view.setUint32(FIELDS.version, formatOf(model), true);
   view.setUint32(FIELDS.fileLength, file.length, true);
   view.setUint32(FIELDS.headerLength, header.length, true);
   file.set(header, PREFIX_LENGTH);

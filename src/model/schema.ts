@@ -27,10 +27,19 @@ function isTree({ vocabulary, histories, words, logProbabilities, backOffs }: Ng
   );
 }
 
+/** The sizes of a gate's tables, which the format fixes. */
+const CLASS_PAIRS = 32 * 32;
+const LEVEL_PAIRS = 8 * 8;
+
 function modelSchema(): v.GenericSchema {
   const number = finiteNumber();
   const probability = v.pipe(number, v.minValue(0), v.maxValue(1));
   const ints = v.instance(Int32Array);
+  const bytes = (length: number): v.GenericSchema =>
+    v.pipe(
+      v.instance(Int8Array),
+      v.check((table) => table.length === length, `the table must have ${length} cells`),
+    );
   const names = v.pipe(v.array(v.pipe(v.string(), v.maxLength(200))), v.maxLength(MAX_FEATURES));
   const calibration = v.object({ slope: number, intercept: number });
   const classifier = v.variant(
@@ -85,6 +94,15 @@ function modelSchema(): v.GenericSchema {
     stages: someParts(stage),
     tagger: v.optional(v.object({ table: packedTable(), unit: number, tags: v.pipe(names, v.minLength(1)) })),
     lexicon: v.optional(packedTable()),
+    gate: v.optional(
+      v.object({
+        spaced: bytes(CLASS_PAIRS),
+        afterTerminal: bytes(CLASS_PAIRS),
+        joined: bytes(CLASS_PAIRS),
+        wordLevels: bytes(LEVEL_PAIRS),
+      }),
+    ),
+    readsLayout: v.optional(v.boolean()),
     splitsKana: v.optional(v.boolean()),
     spellings: v.optional(v.string()),
     markThresholds: v.optional(v.object({ comma: probability, question: probability })),

@@ -5,7 +5,6 @@ import { Ensemble } from "../model/ensemble.js";
 import { Tagger } from "../tag/tagger.js";
 import { TextFeatures } from "./features.js";
 import { ScannerKernel } from "./kernel/scanner-kernel.js";
-import { EMPTY_LEXICON } from "./lexicon.js";
 import type { Gap } from "./scanner.js";
 
 interface Stage {
@@ -50,7 +49,7 @@ export class Cascade {
   private readonly output = new Float32Array(1);
 
   constructor(readonly data: ModelData) {
-    this.kernel = new ScannerKernel(data.lexicon ?? EMPTY_LEXICON, data.stages);
+    this.kernel = new ScannerKernel(data);
     this.tagger = data.tagger && new Tagger(data.tagger);
     this.stages = data.stages.map((stage) => ({
       data: stage,
@@ -70,7 +69,7 @@ export class Cascade {
     for (let k = gap.stagesRun; k < stages.length; k++) {
       const stage = stages[k];
       if (Math.abs(logOdds) >= stage.within) continue;
-      if (stage.features.needsFar && !gap.readFar()) return false;
+      if (!gap.read(stage.features.reach)) return false;
       stage.features.extract(gap.atoms, logOdds, stage.row, 0);
       stage.ensemble.score(stage.row, output);
       logOdds = stage.carry * logOdds + output[0];

@@ -7,22 +7,23 @@ const set = (templates: string, values: string[] = []): FeatureSet => ({
 
 /** The first stage. It has no words in it, so it is as sure on new text as it was in training. */
 export const SHAPE_FEATURES = set(`
-  trail.marks+space+lead.marks+next.shape
+  trail.marks+white+lead.marks+next.shape
   trail.terminal+prev.shape+prev.listed+prev.dotted+prev.length
   trail.terminal+next.shape+next.case+next.starter
-  trail.terminal+prev.shape+prev.ender+space
-  trail.terminal+run.words+run.opener+run.case+space
+  trail.terminal+prev.shape+prev.ender+white
+  trail.terminal+run.words+run.opener+run.case+white
   trail.terminal+after.marks+list+bracket
+  trail.terminal+quote.lead+next.shape+white
   language+prev.script+trail.terminal+prev.shape`);
 
 /** The second stage: words, affixes, layout, and what the language adds to each. */
 export const WORD_FEATURES = set(`
-  trail.marks+space
+  trail.marks+white
   trail.marks+lead.marks
   trail.marks+next.shape+quote
-  trail.terminal+lead.marks+space
-  trail.terminal+space+prev.shape+next.shape
-  trail.terminal+space+prev.word
+  trail.terminal+lead.marks+white
+  trail.terminal+white+prev.shape+next.shape
+  trail.terminal+white+prev.word
   trail.terminal+next.word+next.shape
   trail.terminal+prev.suffix
   trail.terminal+next.prefix+next.shape
@@ -39,35 +40,47 @@ export const WORD_FEATURES = set(`
   trail.terminal+prev.listed+prev.shape+next.case+next.starter+next.shape
   trail.terminal+prev.listed+prev.shape+next.listed+next.shape+after.terminal
   trail.terminal+prev.shape+prev.length+prev.case+next.shape
-  trail.terminal+space+next.shape+next.case+next.starter
+  trail.terminal+white+next.shape+next.case+next.starter
   trail.terminal+prev.ender+prev.shape+next.case+next.shape
   trail.terminal+next.shape+next.case+after.marks+next2.shape+next2.case
-  trail.terminal+lead.marks+next.shape+after.marks+space
+  trail.terminal+lead.marks+next.shape+after.marks+white
   trail.marks+next.shape+next2.shape+later.terminal
   trail.terminal+prev2.shape+before.marks+prev.shape+prev.listed
   trail.terminal+earlier.terminal+prev2.shape+prev2.case+prev2.listed+prev.shape
   trail.terminal+prev2.ender+prev.shape+prev.ender+prev.case
   trail.terminal+prev2.shape+prev.shape+next.shape+next2.shape
   trail.terminal+run.words+run.opener+prev.shape
-  trail.terminal+run.words+run.case+run.commas+space
-  trail.terminal+space+run.word
+  trail.terminal+run.words+run.case+run.commas+white
+  trail.terminal+white+run.word
   trail.terminal+run.words+run.word
   trail.terminal+run.opener+run.case+next.case+next.shape
   trail.terminal+habit+run.case+next.shape+prev.listed
   trail.terminal+next.shape+next.starter+prev.dotted
-  trail.terminal+list+space+next.shape
+  trail.terminal+list+white+next.shape
   trail.terminal+list+run.words+line.opener
   trail.terminal+bracket+lead.marks+next.shape
   trail.terminal+line.length+line.before+next.shape
-  trail.terminal+line.fit+line.before+space
-  trail.terminal+line.opener+space+lead.marks+next.shape+after.terminal
+  trail.terminal+line.fit+line.before+white
+  trail.terminal+line.opener+white+lead.marks+next.shape+after.terminal
   line.length+run.case+prev.ender+trail.terminal
-  space+trail.terminal+prev.ender+next.case+next.shape
-  prev.script+trail.edge+space+next.script
-  lead.edge+trail.terminal+space+quote
+  white+trail.terminal+prev.ender+next.case+next.shape
+  trail.terminal+line.indent+next.shape+line.before+line.opener
+  trail.terminal+quote.lead+next.shape+run.words
+  trail.terminal+quote.lead+next.word
+  quote.lead+next.opening+white
+  trail.terminal+bracket.lead+next.shape+white
+  trail.terminal+prev.shape+prev.listed+next.case+next.name+next.shape
+  trail.terminal+prev2.shape+prev2.case+prev2.name+prev.shape+prev.listed
+  trail.terminal+prev.listed+run.word+run.commas+next.case
+  trail.terminal+run.words+prev.shape+prev.case+prev.dotted+prev.listed
+  trail.terminal+white+prev2.ender+prev.shape+next.starter
+  trail.terminal+white+next.word
+  trail.terminal+white+next.starter+next.case+next.length
+  prev.script+trail.edge+white+next.script
+  lead.edge+trail.terminal+white+quote
   prev.ending+trail.terminal+next.opening
   prev.shape+trail.terminal+phrase+next.shape
-  language+trail.marks+space+next.shape
+  language+trail.marks+white+next.shape
   language+trail.terminal+prev.word
   language+trail.terminal+prev.ending
   language+trail.terminal+next.word+next.shape
@@ -77,13 +90,34 @@ export const WORD_FEATURES = set(`
   language+trail.terminal+lead.marks+quote
   language+trail.terminal+run.words+run.opener`);
 
-/** What a network reads: the atoms one by one, since it finds their conjunctions by itself. */
-export const NETWORK_FEATURES = set(`
-  prev2.word prev.word next.word next2.word prev.suffix prev.ending next.prefix next.opening next.suffix next2.suffix
-  prev2.shape+prev2.case prev2.ender+prev2.listed prev.shape+prev.case prev.ender+prev.starter prev.listed+prev.dotted prev.length+prev.script
-  next.shape+next.case next.starter+next.ender next.listed+next.length next2.shape+next2.case next2.starter+next2.ender
-  earlier.terminal+later.terminal before.marks trail.marks trail.terminal+space lead.marks after.marks
-  language quote+bracket list+habit phrase run.word run.words+run.opener run.case+run.commas line.length+line.fit line.opener+line.before`);
+/** What four words on each side add. A stream must wait for them, so only a stage for doubtful gaps should ask. */
+export const WIDE_FEATURES = set(`
+  quote.lead+ahead.word
+  quote.lead+ahead.word+trail.edge
+  trail.marks+next.shape+ahead.word
+  trail.terminal+quote.lead+ahead.place+ahead.ending
+  trail.terminal+quote.lead+ahead.closing+quote.shape
+  trail.terminal+quote.lead+ahead.closing+ahead.shapes
+  trail.terminal+quote.lead+quote.word
+  trail.terminal+quote.lead+quote.mark+next.shape
+  trail.terminal+bracket.lead+ahead.closing+ahead.pause
+  trail.terminal+prev.listed+prev.shape+ahead.word
+  trail.terminal+prev.listed+prev.shape+ahead.pause
+  trail.terminal+white+ahead.shapes+prev.shape
+  trail.terminal+white+behind.shapes+next.shape
+  trail.terminal+behind.shapes+ahead.shapes
+  trail.terminal+white+ahead.third
+  trail.terminal+prev.listed+prev.shape+behind.third
+  trail.terminal+white+ahead.word+ahead.place
+  trail.terminal+white+run.words+ahead.pause
+  trail.terminal+white+prev.word+next.case+next.starter
+  trail.terminal+white+prev.ender+prev.shape+next.word
+  trail.terminal+white+run.opener+run.words+next.case+next.starter
+  trail.terminal+white+run.opener+run.commas+behind.shapes
+  trail.terminal+white+next.case+next.starter+next2.case+next2.shape
+  trail.marks+lead.marks+next.shape+after.marks+next2.shape
+  before.marks+prev.shape+trail.marks+next.shape+white
+  trail.edge+white+next.case+next.starter+next.shape`);
 
 const TAG_NGRAMS = set(
   "trail.terminal+prev.tag+next.tag trail.terminal+prev2.tag+prev.tag trail.terminal+next.tag+next2.tag",

@@ -1,10 +1,11 @@
 import { badOption } from "../errors.js";
-import { ATOM_NAMES, FAR_ATOMS } from "../generated/scanner-host.js";
+import { ATOM_NAMES, ATOM_REACHES } from "../generated/scanner-host.js";
 import { GapAtom } from "../generated/scanner-memory.js";
 import { rank } from "../learn/math.js";
 import type { Rows } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { atomsOf, Templates } from "../model/templates.js";
+import { NEAR } from "./kernel/constants.js";
 
 function positionOf(name: string): number {
   const position = ATOM_NAMES.indexOf(name);
@@ -16,14 +17,15 @@ const PRIOR_CUTS = [-5, -3.5, -2, -1, 0, 1, 2, 3.5, 5];
 
 /** Turns a gap's atoms into a row. */
 export class TextFeatures {
-  readonly needsFar: boolean;
+  /** How far a gap must be read. */
+  readonly reach: number;
   private readonly needsPrior: boolean;
   readonly templates: Templates;
   private readonly values: readonly number[];
 
   constructor({ templates, values }: FeatureSet) {
     const names = [...templates.flatMap(atomsOf), ...values];
-    this.needsFar = names.some((name) => FAR_ATOMS.includes(name));
+    this.reach = Math.max(NEAR, ...names.map((name) => ATOM_REACHES[positionOf(name)]));
     this.needsPrior = names.includes("prior");
     this.templates = new Templates(templates, positionOf);
     this.values = values.map(positionOf);

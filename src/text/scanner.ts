@@ -1,6 +1,6 @@
 import { Part, WordAtom } from "../generated/scanner-memory.js";
 import type { Tagger } from "../tag/tagger.js";
-import { BLOCK_LENGTH } from "./kernel/constants.js";
+import { BLOCK_LENGTH, NEAR } from "./kernel/constants.js";
 import type { Host, ScannerKernel } from "./kernel/scanner-kernel.js";
 
 const WORD_PARTS = ["prev2", "prev", "next", "next2"] as const;
@@ -25,8 +25,8 @@ export interface Gap {
   /** How many of the model's stages the scanner has run, and their log-odds. */
   readonly stagesRun: number;
   readonly logOdds: number;
-  /** Fills the far atoms. False when the text does not yet reach far enough. */
-  readFar(): boolean;
+  /** Fills the atoms up to a reach. False when the text does not yet go far enough. */
+  read(reach: number): boolean;
 }
 
 /** Receives what a scanner finds, in order. */
@@ -100,9 +100,10 @@ export class Scanner implements Host, Gap {
     this.history.set(kernel.history);
   }
 
-  readFar(): boolean {
+  read(reach: number): boolean {
+    if (reach === NEAR) return true;
     const { kernel, tagger } = this.context;
-    if (!kernel.exports.readFar()) return false;
+    if (!kernel.exports.read(reach)) return false;
     if (!tagger) return true;
     const tags = tagger.tagIds(WORD_PARTS.map((part) => kernel.wordAt(part)));
     for (const [k, part] of WORD_PARTS.entries()) this.atoms[Part[part] + WordAtom.tag] = tags[k];

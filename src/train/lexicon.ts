@@ -1,5 +1,6 @@
 import { hashText, rank } from "../learn/math.js";
 import { packTable } from "../learn/packed-table.js";
+import type { ModelData } from "../model/data.js";
 import { isWordClass } from "../text/characters.js";
 import { DIGIT, DOT, LOWER, SPACE, UPPER } from "../text/kernel/classes.js";
 import {
@@ -9,12 +10,13 @@ import {
   DOTTED_SHIFT,
   ENDER_SHIFT,
   LEADING,
+  NAME_SHIFT,
   NUMERIC,
   STARTER_SHIFT,
   TRAILING,
 } from "../text/kernel/constants.js";
 import { ScannerKernel } from "../text/kernel/scanner-kernel.js";
-import { abbreviationHash, abbreviationId, EMPTY_LEXICON, statisticsId } from "../text/lexicon.js";
+import { abbreviationHash, abbreviationId, statisticsId } from "../text/lexicon.js";
 import { languageId } from "../text/options.js";
 
 const ABBREVIATION_KINDS = { leading: LEADING, numeric: NUMERIC, trailing: TRAILING };
@@ -32,8 +34,10 @@ export interface Abbreviation {
 const FOLDS = 4;
 export const foldOf = (id: string): number => (hashText(id) >>> 8) % FOLDS;
 
-const [SEEN, LOWER_INSIDE, UPPER_INSIDE, FIRST, LAST, DOTTED_INSIDE] = [0, 1, 2, 3, 4, 5];
-const TALLIES = 6;
+const [SEEN, LOWER_INSIDE, UPPER_INSIDE, FIRST, LAST, DOTTED_INSIDE, BESIDE_CAPITAL] = [0, 1, 2, 3, 4, 5, 6];
+const TALLIES = 7;
+/** German nouns have capitals too, but seldom stand beside one. */
+const NAME_SHARE = 0.4;
 const FIRST_SHARES = [0.005, 0.02, 0.05, 0.1, 0.2, 0.4];
 const LAST_SHARES = [0.003, 0.012, 0.035, 0.08, 0.16, 0.35];
 
@@ -50,7 +54,8 @@ function statistics(tally: readonly number[]): number {
     (letterCase << CASE_SHIFT) |
     ((1 + rank(FIRST_SHARES, share(tally[FIRST]))) << STARTER_SHIFT) |
     ((1 + rank(LAST_SHARES, share(tally[LAST]))) << ENDER_SHIFT) |
-    (dotted << DOTTED_SHIFT)
+    (dotted << DOTTED_SHIFT) |
+    (Number(tally[BESIDE_CAPITAL] > NAME_SHARE * inside) << NAME_SHIFT)
   );
 }
 
@@ -58,7 +63,7 @@ function statistics(tally: readonly number[]): number {
 export class LexiconBuilder {
   /** For each word: its tallies in each fold, then how much it deserves a place. */
   private readonly words = new Map<number, number[]>();
-  private readonly kernel = new ScannerKernel(EMPTY_LEXICON);
+  private readonly kernel = new ScannerKernel({});
   private readonly listed = new Map<number, number>();
 
   /** Where languages list a word differently, the first one's kind serves all the others. */
@@ -74,6 +79,8 @@ export class LexiconBuilder {
   addSentence(sentence: string, fold: number, importance = 1): void {
     let previous: number[] | undefined;
     let previousEnd = 0;
+    /** How many capitalised words in a row end with the last one. A sentence's first word does not count. */
+    let capitals = 0;
     const length = Math.min(sentence.length, BLOCK_LENGTH);
     const { exports: scanner, kinds } = this.kernel;
     this.kernel.load(sentence, 0, length, 0);
@@ -93,14 +100,21 @@ export class LexiconBuilder {
       else if (kinds[previousEnd] === DOT && kinds[previousEnd + 1] !== DOT) previous[base + DOTTED_INSIDE]++;
       else if (kinds[from - 1] === SPACE && kind <= UPPER)
         tally[base + (kind === LOWER ? LOWER_INSIDE : UPPER_INSIDE)]++;
+      const adjoins = from - previousEnd === (kinds[previousEnd] === DOT ? 2 : 1);
+      capitals = previous && kind === UPPER ? (adjoins ? capitals + 1 : 1) : 0;
+      if (capitals > 1) tally[base + BESIDE_CAPITAL]++;
+      if (capitals === 2 && previous) previous[base + BESIDE_CAPITAL]++;
       [previous, previousEnd, from] = [tally, to, to];
     }
     if (previous) previous[base + LAST]++;
   }
 
-  /** For each document id, a scanner kernel whose lexicon was made without that document's fold. */
-  heldOut(maxWords: number): (document: { id: string }) => ScannerKernel {
-    const kernels = Array.from({ length: FOLDS }, (_, fold) => new ScannerKernel(this.build(maxWords, fold)));
+  /** For each document id, a model's scanner kernel with a lexicon that was made without that document's fold. */
+  heldOut({ gate, readsLayout }: ModelData, maxWords: number): (document: { id: string }) => ScannerKernel {
+    const kernels = Array.from(
+      { length: FOLDS },
+      (_, fold) => new ScannerKernel({ gate, readsLayout, lexicon: this.build(maxWords, fold) }),
+    );
     return ({ id }) => kernels[foldOf(id)];
   }
 

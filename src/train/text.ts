@@ -1,14 +1,17 @@
+import { type Counts, type Metrics, metricsOf } from "../evaluate/metrics.js";
+import { countPoints } from "../evaluate/outcome.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { Examples } from "../learn/rows.js";
 import type { FeatureSet, ModelData } from "../model/data.js";
 import { Cascade } from "../text/cascade.js";
 import { SHAPE_FEATURES } from "../text/feature-sets.js";
 import { adaptationStage } from "./adapt.js";
+import { widenedGate } from "./gate.js";
 import { foldOf, LexiconBuilder } from "./lexicon.js";
 import { type TrainingPlan, trainMembers } from "./plan.js";
 import { checkBothClasses, inParts } from "./split-data.js";
 import { assembleStage, stageLogOdds } from "./stage.js";
-import { type TextDocument, textExamples } from "./text-examples.js";
+import { type TextDocument, textExamples, unscoredEnds } from "./text-examples.js";
 
 /** A model without its thresholds, and its log-odds on dev, from which to tune them. */
 export interface Fitted {
@@ -19,20 +22,25 @@ export interface Fitted {
 
 const MAX_WORDS = 200_000;
 
+/** Templates that let an adapted stage overrule the earlier ones, which have never seen an added gap. */
+const CORRECTIONS = ["prior+trail.terminal+white", "added+trail.edge+next.shape", "added+trail.terminal+next.word"];
+
 const asText = (documents: readonly CorpusDocument[]): TextDocument[] =>
   documents.map(({ id = "", sentences = [], language }) => ({ id, sentences, language }));
 
-/** Induces a lexicon from the training documents, and extracts rows with it. */
+/** Induces a lexicon from the training documents, and extracts rows with it. `widens` lets them open the gate too. */
 export function prepareText(
   blank: ModelData,
   documents: readonly CorpusDocument[],
   set: FeatureSet,
+  widens = false,
 ): { model: ModelData; train: Examples; extract: (others: readonly CorpusDocument[]) => Examples } {
   const parts = asText(inParts(documents, 100));
   const builder = new LexiconBuilder();
   for (const { id, sentences } of parts) for (const sentence of sentences) builder.addSentence(sentence, foldOf(id));
-  const kernelFor = builder.heldOut(MAX_WORDS);
-  const model = { ...blank, lexicon: builder.build(MAX_WORDS) };
+  const standard = { ...blank, lexicon: builder.build(MAX_WORDS) };
+  const model = widens ? { ...standard, gate: widenedGate(standard, documents) } : standard;
+  const kernelFor = builder.heldOut(model, MAX_WORDS);
   const cascade = new Cascade(model);
   return {
     model,
@@ -47,7 +55,7 @@ export function fitText(
   trainDocuments: readonly CorpusDocument[],
   devDocuments: readonly CorpusDocument[],
 ): Fitted {
-  const { model, train, extract } = prepareText(blank, trainDocuments, plan.set);
+  const { model, train, extract } = prepareText(blank, trainDocuments, plan.set, true);
   const dev = extract(devDocuments);
   checkBothClasses(train.labels, "training");
   const stage = assembleStage(plan.set, trainMembers("text", plan, train, dev), dev, plan.rule);
@@ -55,18 +63,28 @@ export function fitText(
 }
 
 export function adaptText(
-  base: ModelData,
+  original: ModelData,
   plan: TrainingPlan,
   trainDocuments: readonly CorpusDocument[],
   devDocuments: readonly CorpusDocument[],
 ): Fitted {
+  const base = { ...original, gate: widenedGate(original, [...trainDocuments, ...devDocuments]) };
   // The correction holds whatever language the caller names later, or none.
   const templates = [...SHAPE_FEATURES.templates, ...plan.set.templates].filter((name) => !name.includes("language"));
-  const set = { templates: [...new Set(templates), "prior+trail.terminal+space"], values: plan.set.values };
+  const set = { templates: [...new Set(templates), ...CORRECTIONS], values: plan.set.values };
   const [train, dev] = [trainDocuments, devDocuments].map((documents) =>
     textExamples(asText(documents), { set, cascade: new Cascade(base) }),
   );
-  checkBothClasses(train.labels, "training");
+  // Ends alone can still teach a model that would miss some of them.
+  if (!train.labels.some((isEnd, row) => isEnd && (train.priors?.[row] ?? 0) < 0))
+    checkBothClasses(train.labels, "training");
   const { stage, devLogOdds } = adaptationStage({ ...plan, set }, train, dev);
   return { model: { ...base, stages: [...base.stages, stage] }, dev, devLogOdds };
+}
+
+/** Adds the places that a model does not score to its counts at those that it does. */
+export function withUnscored(scored: Counts, model: ModelData, documents: readonly CorpusDocument[]): Metrics {
+  const unscoredIn = unscoredEnds(model);
+  const { hits, inserted, missed } = countPoints(documents.flatMap(({ sentences = [] }) => unscoredIn(sentences)));
+  return metricsOf({ hits: scored.hits + hits, inserted: scored.inserted + inserted, missed: scored.missed + missed });
 }

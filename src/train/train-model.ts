@@ -17,6 +17,7 @@ import { loadSpeechModel } from "../speech/load.js";
 import { scorerOf } from "../speech/model.js";
 import { CURRENT_READING } from "../speech/units.js";
 import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
+import { standardGate } from "../text/gate.js";
 import { shippedCascade } from "../text/shipped.js";
 import { CheckpointFolder } from "./checkpoints.js";
 import { withoutContext } from "./examples.js";
@@ -29,7 +30,7 @@ import { adaptSpeech, fitSpeech } from "./speech.js";
 import { checkEnough, holdOut, type Kind, kindOf } from "./split-data.js";
 import { decidesByVote } from "./stage.js";
 import { taggerFrom } from "./tagging.js";
-import { adaptText, type Fitted, fitText } from "./text.js";
+import { adaptText, type Fitted, fitText, withUnscored } from "./text.js";
 
 export interface TrainOptions {
   /** By default, "speech" if any document has `words`. */
@@ -63,7 +64,7 @@ export interface TrainResult {
   readonly kind: Kind;
   /** What was chosen, in a line. */
   readonly summary: string;
-  /** On dev, over the gaps that the model scores, at the threshold tuned there. */
+  /** On dev, over every boundary but those that end a document, at the threshold tuned there. */
   readonly dev: Metrics;
 }
 
@@ -82,7 +83,7 @@ function thresholdsFor(
 }
 
 export function blankModel(kind: Kind, language = "und"): ModelData {
-  const reading = kind === "speech" ? CURRENT_READING : {};
+  const reading = kind === "speech" ? CURRENT_READING : { gate: standardGate(), readsLayout: true };
   return { kind, language, trainingHash: "", thresholds: { f1: 0.5, nist: 0.5 }, stages: [], ...reading };
 }
 
@@ -162,6 +163,7 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
   const stage = fitted.model.stages[fromBody ? 0 : fitted.model.stages.length - 1];
   const untuned = (adapt && !fromBody) || kind === "text" ? base.thresholds : UNTUNED_SPEECH;
   const thresholds = thresholdsFor(stage, probabilities, labels) ?? untuned;
+  const scored = countAt(probabilities, labels, thresholds.f1);
   const { members, combination, hiddenEvents } = stage;
   const chosen =
     members.map(({ classifier }) => classifier.learner).join(" + ") +
@@ -175,6 +177,6 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
     }),
     kind,
     summary: `${fromBody ? "the shared body, as " : adapt ? "adapted with " : ""}${chosen}${hiddenEvents ? ", with a language model" : ""}; thresholds ${thresholds.f1} for F1 and ${thresholds.nist} for NIST error`,
-    dev: countAt(probabilities, labels, thresholds.f1),
+    dev: kind === "text" ? withUnscored(scored, fitted.model, parts.dev) : scored,
   };
 }

@@ -11,11 +11,13 @@ export const UNROLLED_ATOMS = 6;
 export const RECENT_WORDS = 4096;
 
 // A word's entry in the lexicon holds four levels: how often it is capitalised, starts a sentence, ends one, and has a
-// dot inside one. Level 0 means that too little is known.
+// dot inside one. Level 0 means that too little is known. A last bit marks the parts of names.
 export const CASE_SHIFT = 0;
 export const STARTER_SHIFT = 3;
 export const ENDER_SHIFT = 6;
 export const DOTTED_SHIFT = 9;
+export const NAME_SHIFT = 11;
+export const LEVEL_BITS = 3;
 export const LEVEL_MASK = 7;
 export const DOTTED_MASK = 3;
 
@@ -29,3 +31,12 @@ export const ANY_LANGUAGE = 1;
 
 /** The `script` atom of most alphabets is their code point without these bits: a block of 128. */
 export const SCRIPT_BLOCK_BITS = 7;
+
+/** The sizes of a gate's tables. */
+export const CLASS_PAIRS = 1024;
+export const LEVEL_PAIRS = 64;
+
+/** How far a gap is read: one word on each side, two, or four. */
+export const NEAR = 0;
+export const FAR = 1;
+export const WIDE = 2;

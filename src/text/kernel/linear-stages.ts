@@ -11,7 +11,7 @@ interface KernelStage {
   readonly data: StageData;
   readonly classifier: AdditiveData;
   readonly program: Int32Array;
-  readonly needsFar: boolean;
+  readonly reach: number;
 }
 
 const fitsKernel = (atoms: readonly string[]): boolean =>
@@ -24,8 +24,8 @@ export function leadingLinearStages(stages: readonly StageData[]): KernelStage[]
     const [{ classifier }, ...others] = data.members;
     if (others.length > 0 || !("steps" in classifier) || data.values.length > 0) break;
     if (!data.templates.map(atomsOf).every(fitsKernel)) break;
-    const { templates, needsFar } = new TextFeatures(data);
-    leading.push({ data, classifier, program: templates.unrolled(UNROLLED_ATOMS), needsFar });
+    const { templates, reach } = new TextFeatures(data);
+    leading.push({ data, classifier, program: templates.unrolled(UNROLLED_ATOMS), reach });
   }
   return leading;
 }
@@ -45,7 +45,7 @@ export function writeStages(buffer: ArrayBuffer, address: number, stages: readon
     free += array.byteLength;
     return free - array.byteLength;
   };
-  stages.forEach(({ data, classifier: { table, unit, bias }, program, needsFar }, k) => {
+  stages.forEach(({ data, classifier: { table, unit, bias }, program, reach }, k) => {
     const programAt = place(program);
     writeStruct(new DataView(buffer), recordAt(k), LINEAR_STAGE, {
       unit,
@@ -57,7 +57,7 @@ export function writeStages(buffer: ArrayBuffer, address: number, stages: readon
       tableLength: table.length,
       program: programAt,
       programEnd: programAt + program.byteLength,
-      needsFar: Number(needsFar),
+      reach,
       following: k + 1 < stages.length ? recordAt(k + 1) : 0,
     });
   });

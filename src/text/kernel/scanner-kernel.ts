@@ -2,19 +2,24 @@ import wasm from "../../generated/scanner.js";
 import { ATOM_NAMES, WORD_SPANS } from "../../generated/scanner-host.js";
 import translated from "../../generated/scanner-js.js";
 import {
+  AFTER_TERMINAL_AT,
   ATOMS_AT,
   CODES_AT,
   CODES_BYTES,
   GAP_AT,
   HISTORY_AT,
-  HISTORY_BYTES,
+  JOINED_AT,
   KINDS_AT,
   MODEL_AT,
+  SPACED_AT,
+  WORD_LEVELS_AT,
 } from "../../generated/scanner-memory.js";
-import type { StageData } from "../../model/data.js";
+import type { ModelData } from "../../model/data.js";
 import { nodeBuffer } from "../../runtime/base64.js";
 import { EmbeddedModule, PAGE_BYTES, type RunningModule } from "../../runtime/webassembly.js";
 import { infoOf } from "../characters.js";
+import { format1Gate } from "../gate.js";
+import { EMPTY_LEXICON } from "../lexicon.js";
 import { WINDOW_LENGTH } from "./constants.js";
 import { leadingLinearStages, sizeOfStages, writeStages } from "./linear-stages.js";
 import { readField } from "./struct.js";
@@ -23,8 +28,10 @@ import { readField } from "./struct.js";
 interface KernelExports {
   useLexicon(length: number, language: number, ownAbbreviations: boolean): void;
   useStages(address: number, floor: number): void;
+  useGate(): void;
+  usePages(joins: boolean): void;
   scan(length: number, final: boolean): number;
-  readFar(): number;
+  read(reach: number): number;
   classify(length: number): void;
   wordEnd(from: number, limit: number): number;
   hashWord(from: number, to: number): number;
@@ -50,9 +57,10 @@ function startScanner(bytes: number, host: WebAssembly.ModuleImports): RunningMo
   return { exports: translated({ env: { memory: { buffer } }, host }), buffer };
 }
 
-/** A scanner kernel, loaded with one model's lexicon and its leading linear stages. It serves one scan at a time. */
+/** A scanner kernel, loaded with one model's gate, lexicon and leading linear stages. It serves one scan at a time. */
 export class ScannerKernel {
   readonly exports: KernelExports;
+  readonly lexicon: Int32Array;
   readonly atoms: Int32Array;
   /** All that the scanner remembers of the text so far. Only the scanner knows its fields. */
   readonly history: Int32Array;
@@ -65,10 +73,13 @@ export class ScannerKernel {
   private readonly codes: Uint16Array;
   private readonly codeBytes?: { write(text: string, offset: number, encoding: "utf16le"): number };
 
-  constructor(
-    readonly lexicon: Int32Array,
-    allStages: readonly StageData[] = [],
-  ) {
+  constructor({
+    lexicon = EMPTY_LEXICON,
+    stages: allStages = [],
+    gate = format1Gate(),
+    readsLayout = false,
+  }: Partial<ModelData>) {
+    this.lexicon = lexicon;
     const stages = leadingLinearStages(allStages);
     const afterLexicon = MODEL_AT + lexicon.byteLength;
     const { exports, buffer } = startScanner(afterLexicon + sizeOfStages(stages), {
@@ -81,7 +92,7 @@ export class ScannerKernel {
     this.exports = exports as KernelExports;
     this.memory = new DataView(buffer);
     this.atoms = new Int32Array(buffer, ATOMS_AT, ATOM_NAMES.length);
-    this.history = new Int32Array(buffer, HISTORY_AT, HISTORY_BYTES / Int32Array.BYTES_PER_ELEMENT);
+    this.history = new Int32Array(buffer, HISTORY_AT, (GAP_AT - HISTORY_AT) / Int32Array.BYTES_PER_ELEMENT);
     this.codes = new Uint16Array(buffer, CODES_AT, WINDOW_LENGTH);
     this.kinds = new Uint8Array(buffer, KINDS_AT, WINDOW_LENGTH);
     this.codeBytes = nodeBuffer?.from(buffer, CODES_AT, CODES_BYTES);
@@ -89,6 +100,13 @@ export class ScannerKernel {
     this.stagesAt = stages.length === 0 ? 0 : afterLexicon;
     new Int32Array(buffer, MODEL_AT).set(lexicon);
     writeStages(buffer, afterLexicon, stages);
+    const bytes = new Int8Array(buffer);
+    bytes.set(gate.spaced, SPACED_AT);
+    bytes.set(gate.afterTerminal, AFTER_TERMINAL_AT);
+    bytes.set(gate.joined, JOINED_AT);
+    bytes.set(gate.wordLevels, WORD_LEVELS_AT);
+    this.exports.useGate();
+    this.exports.usePages(readsLayout);
   }
 
   /** Copies part of a text into the window, at `offset`. */
@@ -99,7 +117,7 @@ export class ScannerKernel {
     else for (let at = from; at < to; at++) codes[offset + at - from] = text.charCodeAt(at);
   }
 
-  /** One of the words around the current gap, once `readFar` has found them all. */
+  /** One of the words around the current gap, once it has been read far enough. */
   wordAt(part: "prev2" | "prev" | "next" | "next2"): string {
     const from = readField(this.memory, GAP_AT, WORD_SPANS, `${part}From`);
     const to = readField(this.memory, GAP_AT, WORD_SPANS, `${part}To`);

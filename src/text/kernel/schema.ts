@@ -1,4 +1,4 @@
-import { RECENT_WORDS, WINDOW_LENGTH } from "./constants.js";
+import { CLASS_PAIRS, FAR, LEVEL_PAIRS, NEAR, RECENT_WORDS, WIDE, WINDOW_LENGTH } from "./constants.js";
 
 // The one description of the memory that JavaScript shares with the scanner in kernels/. From it, the build generates
 // offsets and names for both languages, the scanner's size checks, and the table in docs/features.md.
@@ -11,24 +11,24 @@ export interface Atom {
   /** Its name in code, where that is not `name` in camel case. */
   readonly identifier?: string;
   readonly meaning: string;
-  /** Filled by `readFar`, the second and dearer look at a gap. */
-  readonly far?: boolean;
+  /** The look at a gap that fills it, if that is not the first and cheapest. */
+  readonly reach?: number;
   /** Filled by JavaScript, so the scanner cannot run a stage that uses it. */
   readonly hosted?: boolean;
 }
 
 /** The text around a gap, in reading order. The gap lies between `trail` and `lead`. */
-export const PARTS: readonly { name: string; holds: "word" | "marks"; far?: boolean }[] = [
-  { name: "earlier", holds: "marks", far: true },
-  { name: "prev2", holds: "word", far: true },
-  { name: "before", holds: "marks", far: true },
+export const PARTS: readonly { name: string; holds: "word" | "marks"; reach?: number }[] = [
+  { name: "earlier", holds: "marks", reach: FAR },
+  { name: "prev2", holds: "word", reach: FAR },
+  { name: "before", holds: "marks", reach: FAR },
   { name: "prev", holds: "word" },
   { name: "trail", holds: "marks" },
   { name: "lead", holds: "marks" },
   { name: "next", holds: "word" },
   { name: "after", holds: "marks" },
-  { name: "next2", holds: "word", far: true },
-  { name: "later", holds: "marks", far: true },
+  { name: "next2", holds: "word", reach: FAR },
+  { name: "later", holds: "marks", reach: FAR },
 ];
 
 /** Each word has these, as in `prev.shape`. */
@@ -51,16 +51,17 @@ export const WORD_ATOMS: readonly Atom[] = [
   { name: "starter", meaning: "How often the lexicon saw it start a sentence." },
   { name: "ender", meaning: "How often the lexicon saw it end a sentence." },
   { name: "dotted", meaning: "How often the lexicon saw a dot after it inside a sentence." },
+  { name: "name", meaning: "Whether the lexicon mostly saw it beside another capitalised word, as part of a name." },
   {
     name: "listed",
     meaning: "Its kind in the abbreviation lists: leading, numeric or trailing, in this language or another.",
   },
   { name: "label", meaning: "Its number, if it could label a list item." },
-  { name: "prefix", far: true, meaning: "Its first three characters." },
-  { name: "suffix", far: true, meaning: "Its last three characters." },
-  { name: "opening", far: true, meaning: "Its first two characters." },
-  { name: "ending", far: true, meaning: "Its last two characters." },
-  { name: "tag", far: true, hosted: true, meaning: "Its part of speech, in a model that has a tagger." },
+  { name: "prefix", reach: FAR, meaning: "Its first three characters." },
+  { name: "suffix", reach: FAR, meaning: "Its last three characters." },
+  { name: "opening", reach: FAR, meaning: "Its first two characters." },
+  { name: "ending", reach: FAR, meaning: "Its last two characters." },
+  { name: "tag", reach: FAR, hosted: true, meaning: "Its part of speech, in a model that has a tagger." },
 ];
 
 /** Each run of marks has these, as in `trail.terminal`. */
@@ -75,16 +76,33 @@ export const GAP_ATOMS: readonly Atom[] = [
     name: "space",
     meaning: "The white space in the gap: none, one space, two, a wide one, a line break or an indented one.",
   },
+  { name: "white", meaning: "The same, with all line breaks alike." },
+  { name: "added", meaning: "Whether the gate offers the gap only because a user's data has ends at its like." },
   { name: "quote", meaning: "Whether a quotation is open, and how far back it began." },
+  { name: "quote.lead", meaning: "What stood before a quotation that is open or has just closed, and which it is." },
+  { name: "quote.word", reach: WIDE, meaning: "The word before that quotation." },
+  { name: "quote.mark", reach: WIDE, meaning: "Its opening mark." },
+  { name: "quote.shape", reach: WIDE, meaning: "The number of its words so far, and whether most are capitalised." },
   { name: "bracket", meaning: "Whether a bracket or a tag is open, and how far back it began." },
+  { name: "bracket.lead", meaning: "What stood before a bracket that is open or has just closed, and which it is." },
+  { name: "ahead.shapes", reach: WIDE, meaning: "The class of the first character of each of the next four words." },
+  { name: "ahead.pause", reach: WIDE, meaning: "The first terminal or comma among them, and its place." },
+  { name: "ahead.closing", reach: WIDE, meaning: "Whether a quotation or bracket closes among them, and after what." },
+  { name: "ahead.word", reach: WIDE, meaning: "The first of them that has no capital: often the verb after a name." },
+  { name: "ahead.ending", reach: WIDE, meaning: "That word's last two characters." },
+  { name: "ahead.place", reach: WIDE, meaning: "That word's place, and any terminal or comma after it." },
+  { name: "ahead.third", reach: WIDE, meaning: "The third word after the gap." },
+  { name: "behind.shapes", reach: WIDE, meaning: "The class of the first character of each of the last four words." },
+  { name: "behind.third", reach: WIDE, meaning: "The third word before the gap." },
   { name: "list", meaning: "Whether the word on either side opens or continues a numbering." },
   { name: "run.words", meaning: "The number of words in the run." },
   { name: "run.opener", meaning: "What began the run: a paragraph, a line, a terminal or a list label." },
   { name: "run.case", meaning: "Whether the run began in lower case, or else how many of its words are capitalised." },
   { name: "run.commas", meaning: "Whether the run has a comma." },
-  { name: "run.word", far: true, meaning: "The run's first word, if that lies within 160 characters." },
+  { name: "run.word", reach: FAR, meaning: "The run's first word, if that lies within 160 characters." },
   { name: "line.length", meaning: "At a line break, the length of the line." },
   { name: "line.fit", meaning: "At a line break, whether the next word would have fitted on the line." },
+  { name: "line.indent", meaning: "At a line break, whether the next line is indented more, less or alike." },
   { name: "line.opener", meaning: "The class of the line's first character." },
   { name: "line.before", meaning: "How the line before this one ended." },
   {
@@ -103,7 +121,7 @@ export const ALL_ATOMS: readonly Atom[] = [
     (part.holds === "word" ? WORD_ATOMS : MARK_ATOMS).map((atom) => ({
       ...atom,
       name: `${part.name}.${atom.name}`,
-      far: part.far || atom.far,
+      reach: part.reach ?? atom.reach ?? NEAR,
     })),
   ),
   ...GAP_ATOMS,
@@ -127,7 +145,7 @@ export const STRUCTS: Readonly<Record<string, Readonly<Record<string, FieldType>
     /** Where the templates lie, as `Templates.unrolled` writes them. */
     program: "usize",
     programEnd: "usize",
-    needsFar: "i32",
+    reach: "i32",
     /** The address of the next stage, or 0. */
     following: "usize",
   },
@@ -152,7 +170,6 @@ export interface Region {
   readonly holds?: { readonly type: string; readonly file: string };
 }
 
-const CHARACTER_CLASSES = 32;
 const UTF16_UNITS = 0x10000;
 
 /** The scanner's memory, from address 0. The model's tables follow, at `MODEL_AT`. */
@@ -160,11 +177,17 @@ export const REGIONS: readonly Region[] = [
   /** Whatever constant data the compiler emits. */
   { name: "STATIC_DATA", bytes: 4096 },
   { name: "ATOMS", bytes: Int32Array.BYTES_PER_ELEMENT * ALL_ATOMS.length },
-  /** JavaScript keeps a copy of this between pushes. */
+  /** JavaScript keeps a copy of these three between pushes. */
   { name: "HISTORY", bytes: 128, holds: { type: "History", file: "history" } },
+  { name: "QUOTATION", bytes: 16, holds: { type: "Enclosure", file: "enclosure" } },
+  { name: "BRACKET", bytes: 16 },
   { name: "GAP", bytes: 128, holds: { type: "Gap", file: "gap" } },
-  /** What to do at each pair of character classes. */
-  { name: "PAIRS", bytes: CHARACTER_CLASSES ** 2 },
+  /** The model's gate, and what follows from it for the scanner's fast loop. */
+  { name: "SPACED", bytes: CLASS_PAIRS },
+  { name: "AFTER_TERMINAL", bytes: CLASS_PAIRS },
+  { name: "JOINED", bytes: CLASS_PAIRS },
+  { name: "WORD_LEVELS", bytes: LEVEL_PAIRS },
+  { name: "PAIRS", bytes: CLASS_PAIRS },
   /** The window of text, and the class of each of its characters. */
   { name: "CODES", bytes: Uint16Array.BYTES_PER_ELEMENT * WINDOW_LENGTH },
   { name: "KINDS", bytes: WINDOW_LENGTH },

@@ -1,0 +1,147 @@
+import {
+  AFTER_TERMINAL_AT,
+  JOINED_AT,
+  PAIRS_AT,
+  PAIRS_BYTES,
+  SPACED_AT,
+  WORD_LEVELS_AT,
+} from "../../src/generated/scanner-memory";
+import {
+  CLASS_BITS,
+  CLASS_MASK,
+  CLOSE_BRACKET,
+  COMMA,
+  DIGIT,
+  DOT,
+  LETTER,
+  LOWER,
+  SPACE,
+  UPPER,
+} from "../../src/text/kernel/classes";
+import {
+  ADDED,
+  AFTER_CASELESS,
+  AFTER_DOTS,
+  AFTER_LABEL,
+  AFTER_TERMINAL,
+  ALWAYS,
+  IF_WIDE,
+  IF_WORDS_ALLOW,
+  OUTSIDE_ACRONYM,
+} from "../../src/text/kernel/conditions";
+import { CASE_SHIFT, ENDER_SHIFT, LEVEL_BITS, LEVEL_MASK, STARTER_SHIFT } from "../../src/text/kernel/constants";
+import { Block, Code } from "./codes";
+import { gap, LOOK_BACK, WAIT } from "./gap";
+import { history } from "./history";
+import { statisticsOf } from "./lexicon";
+import { hashWord } from "./tokens";
+import { codes, isWhite, isWordClass, kinds, Region } from "./window";
+
+// Tells which gaps a model scores, by the tables that src/text/gate.ts describes.
+
+/** What the gate answers, apart from WAIT and ADDED. */
+export const SHUT = 0;
+export const OPEN = 1;
+
+/** The fast loop adds an action below `STOP_HERE` to its count of spaces. */
+const COUNT_SPACE = 1;
+export const STOP_HERE = 2;
+
+/** `wordsAllow` reads no more of a word than this. */
+const SHORT_WORD = 24;
+const MAX_LABEL_DIGITS = 2;
+
+const spaced = changetype<Region<u8>>(SPACED_AT);
+const joined = changetype<Region<u8>>(JOINED_AT);
+const afterTerminal = changetype<Region<u8>>(AFTER_TERMINAL_AT);
+const wordLevels = changetype<Region<u8>>(WORD_LEVELS_AT);
+/** What the fast loop does at each pair of classes. Nearly every pair in prose needs no branch. */
+const pairs = changetype<Region<u8>>(PAIRS_AT);
+
+function pairOf(last: i32, first: i32): i32 {
+  return (last << CLASS_BITS) | first;
+}
+
+function actionAt(before: i32, kind: i32): i32 {
+  if (before === 0 || kind === 0) return STOP_HERE;
+  if (isWordClass(before) && isWordClass(kind)) return joined[pairOf(before, kind)] === 0 ? 0 : STOP_HERE;
+  if (before <= DIGIT && kind === SPACE) return COUNT_SPACE;
+  if (before !== SPACE || (kind !== LOWER && kind !== LETTER)) return STOP_HERE;
+  for (let last = LOWER; last <= DIGIT; last++) if (spaced[pairOf(last, kind)] !== 0) return STOP_HERE;
+  return 0;
+}
+
+/** To be called once the gate's tables are in place. */
+export function useGate(): void {
+  for (let pair = 0; pair < PAIRS_BYTES; pair++) pairs[pair] = actionAt(pair >> CLASS_BITS, pair & CLASS_MASK);
+}
+
+export function isAlwaysShut(last: i32, first: i32): bool {
+  return spaced[pairOf(last, first)] === 0;
+}
+
+/** For a lone space after a word or a comma: whether the lexicon leaves any chance of a boundary, or WAIT. */
+function wordsAllow(end: i32, next: i32): i32 {
+  const stop = min(gap.length, next + SHORT_WORD);
+  let nextTo = next;
+  while (nextTo < stop && kinds[nextTo] <= DIGIT) nextTo++;
+  if (nextTo === gap.length && !gap.final) return WAIT;
+  // A number matters only as the label of a list item.
+  if (kinds[next] === DIGIT)
+    return <i32>(
+      (nextTo - next <= MAX_LABEL_DIGITS &&
+        nextTo < gap.length &&
+        (kinds[nextTo] === DOT || kinds[nextTo] === CLOSE_BRACKET))
+    );
+  const following = statisticsOf(hashWord(next, nextTo));
+  const letterCase = (following >> CASE_SHIFT) & LEVEL_MASK;
+  const enders = wordLevels[(letterCase << LEVEL_BITS) | ((following >> STARTER_SHIFT) & LEVEL_MASK)];
+  if (enders === 0) return SHUT;
+  if (kinds[end - 1] === COMMA) return <i32>(following !== 0);
+  const floor = max(history.paragraphStart, end - SHORT_WORD);
+  let prevFrom = end;
+  while (prevFrom > floor && kinds[prevFrom - 1] <= DIGIT) prevFrom--;
+  return (enders >> ((statisticsOf(hashWord(prevFrom, end)) >> ENDER_SHIFT) & LEVEL_MASK)) & 1;
+}
+
+/** A bracket may close a list's label or an emoticon, unless a longer word stands before it. */
+function closesWord(end: i32): bool {
+  return (
+    end - history.paragraphStart > 4 && kinds[end - 2] <= DIGIT && kinds[end - 3] <= DIGIT && kinds[end - 4] !== SPACE
+  );
+}
+
+/** For white space within a line. */
+export function gateAtSpace(end: i32, next: i32): i32 {
+  const conditions = spaced[pairOf(kinds[end - 1], kinds[next])];
+  if (
+    conditions & ALWAYS ||
+    (conditions & AFTER_TERMINAL && history.terminal !== 0) ||
+    (conditions & IF_WIDE && next - end > 1) ||
+    (conditions & AFTER_LABEL && !closesWord(end))
+  )
+    return OPEN;
+  const answer = conditions & IF_WORDS_ALLOW ? wordsAllow(end, next) : SHUT;
+  return answer === SHUT ? conditions & ADDED : answer;
+}
+
+/** For a character that follows a terminal, and any marks that cling to it, with no space between. */
+export function isOpenAfterTerminal(at: i32): bool {
+  const terminalAt = history.terminalAt;
+  if (at - terminalAt > LOOK_BACK) return false;
+  const isInverted = codes[at] === Code.invertedQuestion || codes[at] === Code.invertedBang;
+  const conditions = afterTerminal[pairOf(history.terminal, isInverted ? UPPER : kinds[at])];
+  if (conditions & ALWAYS || (conditions & IF_WIDE && codes[terminalAt] > Block.generalPunctuation)) return true;
+  if (terminalAt - history.paragraphStart < 2) return false;
+  if (conditions & AFTER_DOTS && kinds[terminalAt - 1] === DOT) return true;
+  // A dot after a single letter is inside an acronym.
+  if (kinds[terminalAt - 2] === DOT || isWhite(kinds[terminalAt - 2])) return false;
+  return (
+    (conditions & OUTSIDE_ACRONYM) !== 0 || ((conditions & AFTER_CASELESS) !== 0 && kinds[terminalAt - 1] === LETTER)
+  );
+}
+
+/** For any two characters with no space between. */
+export function isAddedBefore(at: i32): bool {
+  return at > history.paragraphStart && joined[pairOf(kinds[at - 1], kinds[at])] !== 0 && !isWhite(kinds[at - 1]);
+}
