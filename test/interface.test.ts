@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { createProgram } from "../src/cli/program.js";
+import { TEXTS } from "./frozen-inputs.js";
 import { run } from "./support.js";
 
 const node = (...args) => run(process.execPath, args);
@@ -46,7 +47,7 @@ it("gives the same results without WebAssembly, Buffer or eval, as on an edge ru
     const [{ segment }, speech] = await Promise.all(["index", "speech"].map((name) => import("./dist/${folder}/" + name + ".js")));
     const words = speech.readTranscript(${JSON.stringify(readFileSync("examples/tour.vosk.jsonl", "utf8"))}).words;
     const spoken = speech.segmentSpeech(words, { model: await speech.loadSpeechModel("en") });
-    const written = segment(${JSON.stringify(`${readFileSync("examples/notice.txt", "utf8")}门开着。😀 谁来过？`)});
+    const written = segment(${JSON.stringify(`${readFileSync("examples/notice.txt", "utf8")}门开着。😀 谁来过？${TEXTS.slice(0, 20).join("\n\f")}`)});
     console.log(JSON.stringify([...written, ...spoken].map(({ text, probability }) => [text, probability])));`;
   const results = (...args) =>
     JSON.parse(node("--disallow-code-generation-from-strings", "--input-type=module", "-e", program(...args)).stdout);

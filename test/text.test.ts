@@ -20,7 +20,8 @@ describe.each([
           expect(start).toBeGreaterThanOrEqual(sentences[i - 1]?.end ?? 0);
           expect(probability >= 0.5 && probability <= 1).toBe(true);
           expect(text.codePointAt(end - 1)).toBeLessThan(0x10000);
-          if (format === "text") expect(own).not.toMatch(/\n\s*\n/);
+          // Blank lines may surround a page break.
+          if (format === "text") expect(own.replace(/\s*\f\s*/g, " ")).not.toMatch(/\n\s*\n/);
         });
         if (format !== "html") expect(squeeze(sentences.map((own) => own.text).join(""))).toBe(squeeze(text));
       }),

@@ -34,10 +34,9 @@ write("kernels/generated/size-checks", sizeChecks());
 
 const scanner = await compileScanner();
 embed("scanner", scanner);
-write(
-  "src/generated/scanner-js",
-  `// @ts-nocheck\n${toJavaScript(scanner)}\nexport default asmFunc as (imports: object) => unknown;`,
-);
+// As TypeScript, its `a < b & c > (d)` would be read as a call with type arguments.
+writeFileSync("src/generated/scanner-js.js", `${toJavaScript(scanner)}\nexport default asmFunc;\n`);
+write("src/generated/scanner-js.d", "export default function start(imports: object): unknown;");
 embed("network", await compileNetwork());
 
 write("src/generated/language-files", languageFiles());
