@@ -19,7 +19,14 @@ it.each([
   ["> ```\n> make\n\nIt builds.", ["make", "It builds."]],
   ["1. Type:\n   ```\n   make\n     all\n2. Wait.", ["Type:", "make\n  all", "Wait."]],
   ["1. Type:\n   ```\nmake\n\nmake test\n   ```\n2. Wait.", ["Type:", "make\n\nmake test", "Wait."]],
-  ["```md\n> ```\n    ```\n```\nDone.", ["> ```\n    ```", "Done."]],
+  ["```md\n> ```\n    ```js\n    ```\n```\nDone.", ["> ```\n    ```js\n    ```", "Done."]],
+  ["```\nmake\n    ```\nDone.", ["make", "Done."]],
+  ["- Run:\n  ```\n  cat <<E\nhi\n  E\n  ```\n- Wait.", ["Run:", "cat <<E\nhi\nE", "Wait."]],
+  ['<script src="a.js" />\n\nOne.\n\n<Script id="b">\n\nTwo.', ["One.", "Two."]],
+  ["- <style> tags go.\n- Others stay.", ["tags go.", "Others stay."]],
+  ["<script>\nrun();\n</script >\nDone.", ["Done."]],
+  ["See ![the bay](Bay at dusk.png) and [more]({{ site.url }}/x).", ["See the bay and more."]],
+  ["[//]: # Not for readers\n[a]:\u00a0 /x\n\nHi.", ["Hi."]],
   [
     '??? tip "Why?"\n\n    It is cheap. It lasts.\n\nRun:\n\n    a. B',
     ["Why?", "It is cheap.", "It lasts.", "Run:", "a. B"],
@@ -48,6 +55,8 @@ it.each([
     ["Let y grow."],
   ],
   ['<p>Let <span><math><mi>y</mi></math></span><span aria-hidden="true">y</span> grow.', ["Let y grow."]],
+  ["<table><thead hidden><tr><th>No<tbody><tr><td>Yes</table>", ["Yes"]],
+  ["<p>One <span hidden>no<p>Two <video><p>No</p></video>", ["One", "Two"]],
   ["<pre>a<br>b<BR/>c</pre>", ["a\nb\nc"]],
   ["<head><title/></head><p>Yes.<audio>No.</audio><canvas>No.</canvas>", ["Yes."]],
 ])("reads the HTML %j", (text, expected) => {
@@ -71,4 +80,10 @@ it.each([
   const chunks = chunk(Array.from({ length: 12 }, (_, k) => row(k)).join(""), { format, maxLength: 110, overlap: 45 });
   expect(chunks.length).toBeGreaterThan(3);
   for (const { text } of chunks) expect(text).toMatch(whole);
+});
+
+it("does not hold a stream back after a link's definition", () => {
+  expect(createStream({ format: "markdown" }).push("[a]: /x\n\nIt rained all day. We left the town at")).toHaveLength(
+    2,
+  );
 });

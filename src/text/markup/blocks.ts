@@ -61,7 +61,13 @@ export class Blocks implements CutListener {
   }
 
   text(visible: string, source: number, sourceEnd: number, isCode = false): void {
-    if (visible === "" || (this.isEmpty && skipWhite(visible, 0, visible.length) === visible.length)) return;
+    // White space before a block's text is dropped, whether it comes alone or with the text.
+    const white = this.isEmpty ? skipWhite(visible, 0, visible.length) : 0;
+    if (white === visible.length) return;
+    if (white > 0 && sourceEnd - source === visible.length) {
+      this.text(visible.slice(white), source + white, sourceEnd, isCode);
+      return;
+    }
     const from = this.visible.end + this.unread.length;
     const opensAt = this.opensAt < 0 ? source : this.opensAt;
     this.pieces.push({

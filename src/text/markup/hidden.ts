@@ -9,14 +9,16 @@ const NEVER_SHOWN = new Set(
 const EMPTY = new Set("area base br col embed hr img input link meta source track wbr".split(" "));
 /** Pages hide themselves until a script has run. */
 const WHOLE_PAGE = new Set(["html", "body"]);
-/** For an element whose end tag is optional, those whose start ends it. Any block ends a paragraph. */
+/** For an element whose end tag is optional, those whose start ends it. */
 const ENDED_BY: Readonly<Record<string, RegExp>> = {
   li: /^li$/,
   dt: /^d[td]$/,
   dd: /^d[td]$/,
   td: /^t[dhr]$/,
   th: /^t[dhr]$/,
-  tr: /^tr$/,
+  tr: /^t(?:r|body|foot)$/,
+  thead: /^t(?:body|foot)$/,
+  tbody: /^t(?:body|foot)$/,
   option: /^opt(?:ion|group)$/,
   rt: /^r[tp]$/,
   rp: /^r[tp]$/,
@@ -24,11 +26,13 @@ const ENDED_BY: Readonly<Record<string, RegExp>> = {
 const NESTING = ["ul", "ol", "dl", "table"];
 const UNSEEN_STYLE = /(?:^|;)\s*display\s*:\s*none/i;
 
+export const isNeverShown = (name: string): boolean => NEVER_SHOWN.has(name);
+
 export const hasOptionalEnd = (name: string): boolean => name === "p" || Object.hasOwn(ENDED_BY, name);
 
 /** `attributes` has lower-case names. What is hidden "until-found" is only folded away. */
 export function isHidden(name: string, attributes: ReadonlyMap<string, string>): boolean {
-  if (NEVER_SHOWN.has(name)) return true;
+  if (isNeverShown(name)) return true;
   if (attributes.size === 0 || EMPTY.has(name) || WHOLE_PAGE.has(name)) return false;
   const hidden = attributes.get("hidden");
   return (
@@ -41,12 +45,17 @@ export class HiddenElement {
   /** How many elements of each name are open inside it. */
   private readonly inside = new Map<string, number>();
 
-  constructor(private readonly name: string) {}
+  /** Any block ends a paragraph, and all that is open in it. */
+  constructor(
+    private readonly name: string,
+    private readonly inParagraph: boolean,
+  ) {}
 
   /** Whether a start tag lies outside. */
   endsAtStartOf(name: string): boolean {
     const { inside, name: own } = this;
-    const ends = own === "p" ? BLOCK_ELEMENTS.has(name) : hasOptionalEnd(own) && ENDED_BY[own].test(name);
+    const ends =
+      own === "p" || this.inParagraph ? BLOCK_ELEMENTS.has(name) : hasOptionalEnd(own) && ENDED_BY[own].test(name);
     if (ends && !NESTING.some((list) => inside.get(list))) return true;
     inside.set(name, (inside.get(name) ?? 0) + 1);
     return false;

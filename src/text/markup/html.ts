@@ -7,7 +7,7 @@ import type { SplitSettings } from "../splitter.js";
 import type { WrittenFormat } from "../written-format.js";
 import { Blocks } from "./blocks.js";
 import { BLOCK_ELEMENTS } from "./elements.js";
-import { HiddenElement, hasOptionalEnd, isHidden } from "./hidden.js";
+import { HiddenElement, hasOptionalEnd, isHidden, isNeverShown } from "./hidden.js";
 
 const CODE = new Set(["code", "kbd", "samp", "tt"]);
 /** The attributes that can hide an element. */
@@ -84,7 +84,9 @@ class HtmlReader implements TokenizerCallbacks {
     const { name, tagStart, blocks, open } = this;
     this.position = end + 1;
     if (this.hidden && !this.hidden.endsAtStartOf(name)) return;
-    this.hidden = this.hidesContent() ? new HiddenElement(name) : undefined;
+    this.hidden = this.hidesContent()
+      ? new HiddenElement(name, open.at(-1)?.name === "p" && !BLOCK_ELEMENTS.has(name) && !isNeverShown(name))
+      : undefined;
     if (this.hidden) return;
     if (this.preformatted) this.preformatted.plain += name === "br" ? "\n" : "";
     else if (name === "br") blocks.text("\n", tagStart, end + 1);

@@ -7,6 +7,7 @@ import { Cursor, NOT_FOUND, WAIT } from "./cursor.js";
 import { opensFrontMatter } from "./front-matter.js";
 import { definitionEnd } from "./link-targets.js";
 import { InlineReader, MAX_SPAN } from "./markdown-inline.js";
+import { rawElementEnd } from "./raw-elements.js";
 import { INDENTED_CODE, Verbatim } from "./verbatim.js";
 
 /** The characters at the start of a line that could be block syntax. With one more, they settle what the line is. */
@@ -25,10 +26,6 @@ const MAX_HEADER_ROW = 400;
 const EMPTY_ITEM = /^(?:[-*+]|\d{1,9}[.)])$/;
 /** MkDocs: the first line of a note, whose body is indented. */
 const ADMONITION = /^(?:!!!|\?\?\?\+?) [\w-]+(?: inline(?: end)?)?(?: "(.*)")? *$/;
-/** Elements whose bodies are not prose, and the length of the longest such start. */
-const RAW_ELEMENT = /^<(script|style)[\s>]/i;
-const RAW_START_LENGTH = "<script>".length;
-const RAW_ENDS: Readonly<Record<string, RegExp>> = { script: /<\/script>/gi, style: /<\/style>/gi };
 
 /**
  * Reads Markdown as it arrives, looking a bounded distance ahead. Parsers that follow CommonMark to the letter must
@@ -47,8 +44,6 @@ class MarkdownReader implements Reader {
   private inNote = false;
   /** So it is from a line that starts with a tag to the next blank line. */
   private inHtml = false;
-  /** The name of the script or style element that is being passed over. */
-  private rawElement?: string;
   private inTable = false;
   private inHeading = false;
   /** Where the last table cell ended, while a delimiter row might still join it. */
@@ -66,7 +61,7 @@ class MarkdownReader implements Reader {
     blocks.source.append(piece);
     cursor.append(piece, final);
     while (cursor.at < cursor.text.length) {
-      const next = this.read(cursor.at);
+      const next = this.mode === "lineStart" ? this.startLine(cursor.at) : this.continueLine(cursor.at);
       if (next === WAIT) break;
       cursor.at = next;
     }
@@ -76,24 +71,6 @@ class MarkdownReader implements Reader {
     }
     if (this.verbatim) this.verbatim.contentEnd = blocks.source.end;
     this.endParagraph(blocks.source.end);
-  }
-
-  private read(at: number): number {
-    if (this.rawElement) return this.skipRawElement(at, this.rawElement);
-    return this.mode === "lineStart" ? this.startLine(at) : this.continueLine(at);
-  }
-
-  private skipRawElement(at: number, name: string): number {
-    const { cursor } = this;
-    const endTagLength = `</${name}>`.length;
-    const close = cursor.next(RAW_ENDS[name], at);
-    if (close === Number.POSITIVE_INFINITY) {
-      const settled = cursor.text.length - (cursor.final ? 0 : endTagLength);
-      return settled > at ? settled : WAIT;
-    }
-    this.rawElement = undefined;
-    this.endParagraph(cursor.base + close + endTagLength);
-    return close + endTagLength;
   }
 
   private endBlock(end: number, kind?: BlockKind): void {
@@ -200,8 +177,14 @@ class MarkdownReader implements Reader {
     }
 
     const isTag = rest === "" && text[contentStart] === "<";
-    if (isTag && cursor.lacks(contentStart + RAW_START_LENGTH)) return WAIT;
-    const raw = isTag ? RAW_ELEMENT.exec(text.slice(contentStart, contentStart + RAW_START_LENGTH))?.[1] : undefined;
+    const rawEnd = isTag ? rawElementEnd(cursor, contentStart) : NOT_FOUND;
+    if (rawEnd === WAIT) return WAIT;
+    if (rawEnd !== NOT_FOUND) {
+      this.endBlock(this.lineEnd);
+      this.endParagraph(cursor.base + rawEnd);
+      this.mode = "inline";
+      return rawEnd;
+    }
     this.inHtml ||= isTag;
     const isRow = rest.startsWith("|");
     const opens =
@@ -213,7 +196,6 @@ class MarkdownReader implements Reader {
       rest.startsWith("[^") ||
       heading ||
       fence ||
-      raw ||
       quoteDepth > this.quoteDepth;
     this.mode = "inline";
     if (!opens) {
@@ -237,7 +219,6 @@ class MarkdownReader implements Reader {
             : "paragraph";
     const indent = containers.replace(/^.*> ?/, "").replaceAll("\t", "    ").length;
     if (fence) this.verbatim = new Verbatim("code", fence, { quotes: quoteDepth, indent, inList: this.inList });
-    this.rawElement = raw?.toLowerCase();
     this.mode = fence ? "skip" : heading || isRow ? "inline" : "blockStart";
     return contentStart + (heading?.length ?? 0);
   }

@@ -1,6 +1,7 @@
 import type { BlockKind } from "../sentence.js";
 
 const CODE_INDENT = 4;
+const STARTS_BLOCK = /^(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]/;
 
 /** Where a block stands: within how many quotes, and how far in from their marks. */
 export interface Margin {
@@ -31,6 +32,9 @@ export class Verbatim {
   contentEnd = -1;
   /** Whether its first line was indented as its list item asks. Language models often leave that out. */
   private keepsMargin?: boolean;
+  private afterBlankLine = false;
+  /** Whether the code shows an indented fence of its own that is still open. */
+  private showsFence = false;
 
   /** `fence` is what closes it; indented code and definitions have nothing. */
   constructor(
@@ -45,12 +49,18 @@ export class Verbatim {
     const line = withinQuotes(head, margin.quotes);
     if (line === undefined) return "liesOutside";
     const marks = line.trim();
-    if (isWhole && marks === "") return "continues";
+    const { afterBlankLine } = this;
+    this.afterBlankLine = isWhole && marks === "";
+    if (this.afterBlankLine) return "continues";
     const indent = indentOf(line);
-    const isFence = isWhole && marks.startsWith(fence) && marks.slice(fence.length).replaceAll(fence[0], "") === "";
-    if (isFence && indent < margin.indent + CODE_INDENT) return "closes";
+    const isFence = marks.startsWith(fence);
+    const isBare = isFence && isWhole && marks.slice(fence.length).replaceAll(fence[0], "") === "";
+    if (isBare && (indent < margin.indent + CODE_INDENT || !this.showsFence)) return "closes";
+    if (isFence) this.showsFence = !isBare;
     this.keepsMargin ??= indent > 0;
-    return margin.inList && margin.indent > 0 && this.keepsMargin && indent === 0 ? "liesOutside" : "continues";
+    // A line of a here-document or a long string may stray out of the margin too.
+    const leavesItem = indent === 0 && (afterBlankLine || STARTS_BLOCK.test(line));
+    return margin.inList && margin.indent > 0 && this.keepsMargin && leavesItem ? "liesOutside" : "continues";
   }
 
   /** Its content without the margin. */
