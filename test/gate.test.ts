@@ -26,6 +26,7 @@ const CONVENTIONS = {
   "a colon": (a, b) => [`${a}: `, `${lower(b)}. `],
   "a dash": (a, b) => [`${a} — `, `${lower(b)}. `],
   "a dash without spaces": (a, b) => [`${a}—`, `${lower(b)}. `],
+  "two hyphens, and not one": (a, b) => [`${a.replace(" ", "-")}--`, `${lower(b).replace(" ", "-")}. `],
   "a comma before some word": (a, b) => [`${a}, `, `yet ${lower(b)}, and so on. `],
   "a plain space before some word": (a, b) => [`${a} `, `whereas ${lower(b)}. `],
   "a Chinese semicolon": (_a, _b, random) =>

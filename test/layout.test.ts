@@ -35,6 +35,7 @@ describe("a form feed", () => {
 
   it.each(["\f", "\n\f", "\n\n\f", "\r\n\r\n\f  ", "\n\f\n"])("is a page break in mid-sentence: %j", (white) => {
     expect(split(`${half}${white}water had gone down.`)).toHaveLength(1);
+    expect(split(`We saw the${white}water rise.`)).toHaveLength(1);
     expect(split(`${half} spring.${white}Work then began.`)).toHaveLength(2);
   });
 
@@ -43,7 +44,7 @@ describe("a form feed", () => {
     expect(split("It ended.\n\n12\n\n\fResults\n\nWe won.")).toHaveLength(4);
   });
 
-  it("holds a stream back at a blank line only after a long, unfinished line", () => {
+  it("holds a stream back at a blank line only after an unfinished line of several words", () => {
     const released = (text) => createStream().push(text).length;
     expect([`${half} spring.\n\n`, "Results\n\n", `${half}\n\n`, `${half}\n\nW`].map(released)).toEqual([1, 1, 0, 1]);
   });

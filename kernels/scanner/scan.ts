@@ -29,6 +29,7 @@ import { atoms, breaksAt, classify, codes, isHighSurrogate, isTerminal, isWhite,
 /** White space this long ends a sentence, as a blank line does, so that a stream need not hold it. */
 const MAX_WHITE = 256;
 const WIDE_SPACE = 4;
+const MIN_SPACES_IN_CLAUSE = 2;
 /** The most characters after "[" in a citation that follows a terminal. */
 const MAX_NOTE = 5;
 /** A gap may lie a few characters before the place where the scan goes on. */
@@ -60,6 +61,7 @@ function score(end: i32, next: i32, breaks: i32, isAdded: bool): bool {
   atoms[GapAtom.white] = spacing;
   atoms[GapAtom.space] = breaks > 0 && kinds[next - 1] === SPACE ? Spacing.indented : spacing;
   atoms[GapAtom.added] = <i32>isAdded;
+  atoms[GapAtom.doubled] = <i32>(end - gap.prevTo > 1 && codes[end - 1] === codes[end - 2]);
   history.describe();
   return scoreGap();
 }
@@ -79,11 +81,12 @@ function arriveAt(at: i32): i32 {
 
 /**
  * For a blank line at `at`: where the text goes on if this is a page break in mid-sentence, 0 if it is none, or WAIT.
- * Only a long line that stops short of any final mark makes a stream wait for a form feed.
+ * Only a line of several words that stops short of any final mark makes a stream wait for a form feed.
  */
 function pageTop(end: i32, at: i32): i32 {
   const last = kinds[end - 1];
-  const isUnfinished = (isWordClass(last) || last === COMMA || last === HYPHEN) && history.isLongLine(end);
+  const hasWords = history.spaces >= MIN_SPACES_IN_CLAUSE || history.isLongLine(end);
+  const isUnfinished = (isWordClass(last) || last === COMMA || last === HYPHEN) && hasWords;
   let hasFormFeed = false;
   for (let next = end; next - end < MAX_WHITE; next++) {
     if (next > at && !hasFormFeed && !isUnfinished) break;

@@ -1,4 +1,4 @@
-import { ATOMS_AT } from "../../src/generated/scanner-memory";
+import { ATOMS_AT, GapAtom } from "../../src/generated/scanner-memory";
 import { UNROLLED_ATOMS } from "../../src/text/kernel/constants";
 import { LinearStage } from "../generated/structs";
 import { gap } from "./gap";
@@ -6,6 +6,7 @@ import { history } from "./history";
 import { visitGap } from "./host";
 import { lookUp, mix } from "./tables";
 import { read } from "./wide";
+import { atoms } from "./window";
 
 let first: usize = 0;
 let reportFrom: f64 = 0;
@@ -46,7 +47,7 @@ export function scoreGap(): bool {
   let logOdds: f64 = 0;
   for (let address = first; address !== 0; address = changetype<LinearStage>(address).following) {
     const stage = changetype<LinearStage>(address);
-    if (abs(logOdds) >= stage.within) continue;
+    if (abs(logOdds) >= stage.within || (stage.skipsAdded && atoms[GapAtom.added])) continue;
     if (!read(stage.reach)) return false;
     // Rounded as JavaScript's Float32Array rounds, so that both ways give the same bits.
     const score = <f32>(stage.bias + <f64>sumLevels(stage) * stage.unit);

@@ -16,6 +16,7 @@ const ACTING = words(`
 const TITLES = words(
   "Mr. Mr. Mrs. Mrs. Ms. Dr. Dr. Prof. Capt. Sgt. Rev. Miss Aunt Uncle Lady Sir Captain Inspector Old",
 );
+const RELATIONS = words("mother father brother sister wife husband son daughter friend neighbour boss voice");
 const TAILS = ["", "", "", " again", " at last", " softly", " sharply", " aloud", " him", " her"];
 const SUBJECT = /^(?:He|She|I|They|We) (?=[a-z]+ed |was |had )/;
 
@@ -23,6 +24,7 @@ function speakerFrom(sentences: Sentences, random: Random): string {
   const names = sentences.join("").match(/(?<=[a-z] )[A-Z][a-z]{2,}(?=[ ,.])/g);
   if (!names || random.chance(0.25)) return "I";
   const name = random.pick(names);
+  if (random.chance(0.1)) return `${name}${random.pick("'’")}s ${random.pick(RELATIONS)}`;
   return random.pick([
     name,
     name,

@@ -16,6 +16,7 @@ export interface TrainingDocument extends TextDocument {
   readonly isNegativeOnly?: boolean;
   /** A translator may have made two sentences of one, and its labels do not show that. */
   readonly hidesEnds?: boolean;
+  readonly source?: Source;
 }
 
 export interface SourcedDocument extends TrainingDocument {
@@ -23,7 +24,7 @@ export interface SourcedDocument extends TrainingDocument {
 }
 
 const MAX_SENTENCES = 40;
-const GOLD_WEIGHT = 2;
+const GOLD_WEIGHT = 1.2;
 
 /** Every shippable training document, the long ones in parts that keep its id. */
 export function corpusDocuments(): SourcedDocument[] {
@@ -66,6 +67,7 @@ const AUGMENTATIONS: readonly (readonly [augment.Augmentation, number])[] = [
 const GENERATORS: readonly (readonly [augment.Augmentation, number, number])[] = [
   [titles.asides, 0.03, 0.03],
   [titles.quotedTitles, 0.12, 0.08],
+  [titles.plainCries, 0.08, 0.1],
   [titles.quotedSpeech, 0.08, 0.05],
   [titles.unquotedTitles, 0.1, 0.15],
   [titles.labelledSentences, 0.03, 0.01],
@@ -77,7 +79,7 @@ const GENERATORS: readonly (readonly [augment.Augmentation, number, number])[] =
   [manuals.underlinedHeadings, 0.03, 0.005],
   [manuals.disclaimers, 0.04, 0.005],
   [titles.definedTerms, 0.08, 0],
-  [dots.letterLabels, 0.08, 0.05],
+  [dots.letterLabels, 0.2, 0.07],
   [dots.initials, 0.15, 0.1],
   [dots.numbers, 0.04, 0],
   [dots.quantities, 0.05, 0],
@@ -100,6 +102,8 @@ function* generated(
   for (const [generate, inEnglish, elsewhere] of GENERATORS)
     if (random.chance(share * (language === "en" ? inEnglish : elsewhere)))
       yield variant(generate(sentences, random, language));
+  if ((language === "de" || language === "ru") && random.chance(share * 0.5))
+    yield variant(dots.letterLabels(sentences, random, language));
   if (language === "zh" && random.chance(share * 0.3)) yield variant(chineseDialogue(sentences, random));
   if (language === "ja" && random.chance(share)) yield variant(titles.quotedTitles(sentences, random, language));
   if (!random.chance(share * 0.04)) return;
@@ -161,8 +165,9 @@ export function* corpusVariants(
   if (weight === 0 || (source.corpus === "commonvoice" && source.lang !== "th" && !random.chance(0.15))) return;
   const variant = (changed: augment.Sentences, ownWeight = weight): TextDocument =>
     sometimesUnlabelled({ ...document, sentences: changed, weight: ownWeight }, random);
-  // Real text with real labels must hold its own against all that is generated.
-  yield variant(sentences, source.labels === "gold" ? GOLD_WEIGHT : weight);
+  // Real text with real labels must hold its own against all that is generated, with its language and without.
+  if (source.labels !== "gold") yield variant(sentences);
+  else yield* [source.lang, undefined].map((language) => ({ ...document, language, weight: GOLD_WEIGHT }));
   if (source.corpus.startsWith("ntrex") && sentences[0].endsWith("\n")) {
     yield variant(augment.runTogether(sentences.slice(0, 2), random), 1);
     if (random.chance(0.4)) yield variant(augment.withoutBlankLines(sentences.slice(0, 2), random));

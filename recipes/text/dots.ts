@@ -16,12 +16,21 @@ import {
 const opening = (sentence: string, random: Random): string =>
   random.chance(0.5) ? withRareOpening(sentence) : sentence;
 
+/** Nouns that a letter may follow. Many have a capital, and then look like a first name. */
+const LABEL_NOUNS: Readonly<Record<string, string>> = {
+  en: "Appendix Annex Exhibit Schedule Attachment Part Section Form Plan Group Class Type Grade Block Gate Option Model",
+  de: "Anlage Anhang Teil Abschnitt Gruppe Klasse Typ Variante Plan Gebäude Halle Eingang Kategorie Zone",
+  ru: "приложение раздел группа класс тип вариант план блок вход категория зона литера",
+};
+
 /** A sentence that ends in a label of one letter. */
-export const letterLabels: Augmentation = (sentences, random) =>
+export const letterLabels: Augmentation = (sentences, random, language = "") =>
   passages(sentences, random, (first, second) => {
     if (!/\p{Ll}{4}\.$/u.test(first) || !/^\p{Lu}\p{Ll}/u.test(second)) return undefined;
     const letter = random.pick(second.match(/\p{L}/gu) ?? []).toUpperCase();
-    return [`${withoutMark(first)} ${letter}. `, opening(second, random)];
+    const noun = random.chance(0.6) && LABEL_NOUNS[language] && random.pick(LABEL_NOUNS[language].split(" "));
+    const before = noun ? `${phraseOf(first, "first", random.pick([2, 12]), random)} ${noun}` : withoutMark(first);
+    return [`${before} ${letter}. `, opening(second, random)];
   });
 
 const FULL_NAME = /(?<= )\p{Lu}\p{Ll}+ (\p{Lu}\p{Ll}{2,})/u;

@@ -33,9 +33,15 @@ export function replaceOne(sentence: string, place: RegExp, insert: string, rand
   return sentence.slice(0, index) + insert + sentence.slice(index + found.length);
 }
 
-/** Many sentences open with a noun or an imperative that no corpus has seen there. This makes such an opening. */
+/**
+ * Many sentences open with a noun or an imperative that no corpus has seen there. This makes such an opening.
+ * A German noun has a capital anyway, so its article shows it.
+ */
 export function withRareOpening(sentence: string): string {
-  const [, rest] = /^(?:\p{L}+ ){1,2}?(\p{Ll}{5,} .*)$/su.exec(sentence) ?? [];
+  const [, rest] =
+    /^(?:Die|Der|Das) (\p{Lu}\p{Ll}{4,} \p{Ll}.*)$/su.exec(sentence) ??
+    /^(?:\p{L}+ ){1,2}?(\p{Ll}{5,} .*)$/su.exec(sentence) ??
+    [];
   return rest ? capitalised(rest) : sentence;
 }
 

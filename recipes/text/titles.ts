@@ -92,6 +92,17 @@ export function quotedSpeech(sentences: Sentences, random: Random, language?: st
   });
 }
 
+/** Questions and cries as short as those of titles, in no quotation. Without these, being short would pass for a title. */
+export function plainCries(sentences: Sentences, random: Random, language?: string): Sentences {
+  const { terminals, space } = styleOf(language);
+  return passages(sentences, random, (first, second) => {
+    const cry =
+      capitalised(phraseOf(first, random.pick(["first", "last"] as const), 5, random)) + random.pick(terminals);
+    const answer = random.chance(0.5) ? capitalised(phraseOf(second, "last", 4, random)) + second.at(-1) : second;
+    return [cry + (random.chance(0.08) ? "" : space), answer];
+  });
+}
+
 const DEFINED_TERMS = /(?<=[a-z,] )(?:you|your|we|us|our|this|such)\b/g;
 
 /** The capitalised pronouns of contracts. */

@@ -6,6 +6,10 @@ import type { TrainingDocument } from "./documents.js";
 
 /** How much more a false cut costs where there is no mark and no line break. Readers forgive a missed headline sooner. */
 const CAUTION = 3;
+/** English has the least clean prose, and the most labelled text that lacks marks. */
+const ENGLISH_CAUTION = 6;
+/** Where a space is the only sign of an end, missing one costs more than a false cut. */
+const END_WITHOUT_STOP = 1.6;
 /** The `script` atoms of Thai and Lao, which have no full stop. */
 const WITHOUT_FULL_STOP = [..."กກ"].map((letter) => letter.charCodeAt(0) >> SCRIPT_BLOCK_BITS);
 
@@ -21,11 +25,17 @@ function looksLikeEnd({ atoms }: Gap, language?: string): boolean {
 }
 
 /** How much a gap counts in training, beside the weight of its document. */
-export function weigh(gap: Gap, isEnd: boolean, { isNegativeOnly, hidesEnds, language }: TrainingDocument): number {
+export function weigh(
+  gap: Gap,
+  isEnd: boolean,
+  { isNegativeOnly, hidesEnds, language, source }: TrainingDocument,
+): number {
   const terminal = gap.atoms[Part.trail + MarkAtom.terminal];
   const hasTerminal = terminal >= DOT && terminal <= STOP;
   if (isNegativeOnly) return Number(!isEnd && !hasTerminal);
   if (hidesEnds && !isEnd && looksLikeEnd(gap, language)) return 0;
-  const lacksStops = WITHOUT_FULL_STOP.includes(gap.atoms[Part.prev + WordAtom.script]);
-  return isEnd || terminal !== 0 || gap.breaks > 0 || lacksStops ? 1 : CAUTION;
+  if (terminal !== 0 || gap.breaks > 0) return 1;
+  if (WITHOUT_FULL_STOP.includes(gap.atoms[Part.prev + WordAtom.script])) return isEnd ? END_WITHOUT_STOP : 1;
+  if (isEnd) return 1;
+  return (source?.lang ?? language) === "en" ? ENGLISH_CAUTION : CAUTION;
 }

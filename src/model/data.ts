@@ -32,6 +32,8 @@ export interface StageScope {
   readonly within?: number;
   /** The weight with which the log-odds so far are added to its own. Without it, they are replaced. */
   readonly carry?: number;
+  /** Text: it was trained before the gate had added gaps, and does not score them. */
+  readonly skipsAdded?: boolean;
   readonly needsAudio?: boolean;
   /** Speech: runs only where some word has a time. */
   readonly needsTimes?: boolean;

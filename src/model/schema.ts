@@ -27,7 +27,7 @@ function isTree({ vocabulary, histories, words, logProbabilities, backOffs }: Ng
   );
 }
 
-/** The sizes of a gate's tables, which the format fixes. */
+/** The sizes of a gate's tables, which the format fixes. The scanner's constants lie in a later layer. */
 const CLASS_PAIRS = 32 * 32;
 const LEVEL_PAIRS = 8 * 8;
 
@@ -73,6 +73,7 @@ function modelSchema(): v.GenericSchema {
       ),
       within: v.optional(number),
       carry: v.optional(number),
+      skipsAdded: v.optional(v.boolean()),
       needsAudio: v.optional(v.boolean()),
       needsTimes: v.optional(v.boolean()),
     }),

@@ -1,3 +1,4 @@
+import { GapAtom } from "../generated/scanner-memory.js";
 import { learnerNamed } from "../learn/learners.js";
 import { createRows, type Rows } from "../learn/rows.js";
 import type { ModelData, StageData } from "../model/data.js";
@@ -68,7 +69,7 @@ export class Cascade {
     let { logOdds } = gap;
     for (let k = gap.stagesRun; k < stages.length; k++) {
       const stage = stages[k];
-      if (Math.abs(logOdds) >= stage.within) continue;
+      if (Math.abs(logOdds) >= stage.within || (stage.data.skipsAdded && gap.atoms[GapAtom.added])) continue;
       if (!gap.read(stage.features.reach)) return false;
       stage.features.extract(gap.atoms, logOdds, stage.row, 0);
       stage.ensemble.score(stage.row, output);

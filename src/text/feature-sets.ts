@@ -93,6 +93,7 @@ export const WORD_FEATURES = set(`
 /** What four words on each side add. A stream must wait for them, so only a stage for doubtful gaps should ask. */
 export const WIDE_FEATURES = set(`
   quote.lead+ahead.word
+  quote.lead+ahead.third+ahead.shapes
   quote.lead+ahead.word+trail.edge
   trail.marks+next.shape+ahead.word
   trail.terminal+quote.lead+ahead.place+ahead.ending
@@ -110,6 +111,16 @@ export const WIDE_FEATURES = set(`
   trail.terminal+prev.listed+prev.shape+behind.third
   trail.terminal+white+ahead.word+ahead.place
   trail.terminal+white+run.words+ahead.pause
+  trail.terminal+prev.suffix+next.opening
+  trail.terminal+prev.ending+next.prefix
+  trail.terminal+prev2.suffix+prev.shape
+  prev2.word+prev.shape+trail.marks
+  trail.terminal+next2.suffix+next.shape
+  trail.terminal+prev.shape+next.shape+next.suffix
+  trail.terminal+run.word+next.shape+next.starter
+  language+trail.edge+white+next.shape+run.case
+  language+trail.terminal+white+next.case+next.starter
+  language+trail.terminal+white+behind.shapes+run.opener
   trail.terminal+white+prev.word+next.case+next.starter
   trail.terminal+white+prev.ender+prev.shape+next.word
   trail.terminal+white+run.opener+run.words+next.case+next.starter

@@ -39,3 +39,6 @@ export function widenedGate(model: ModelData, documents: readonly CorpusDocument
     );
   return { ...gate, spaced: widened("spaced"), joined: widened("joined") };
 }
+
+export const hasAddedGaps = ({ gate }: ModelData): boolean =>
+  gate !== undefined && [gate.spaced, gate.joined].some((table) => table.some((conditions) => conditions & ADDED));

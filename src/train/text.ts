@@ -6,7 +6,7 @@ import type { FeatureSet, ModelData } from "../model/data.js";
 import { Cascade } from "../text/cascade.js";
 import { SHAPE_FEATURES } from "../text/feature-sets.js";
 import { adaptationStage } from "./adapt.js";
-import { widenedGate } from "./gate.js";
+import { hasAddedGaps, widenedGate } from "./gate.js";
 import { foldOf, LexiconBuilder } from "./lexicon.js";
 import { type TrainingPlan, trainMembers } from "./plan.js";
 import { checkBothClasses, inParts } from "./split-data.js";
@@ -22,8 +22,16 @@ export interface Fitted {
 
 const MAX_WORDS = 200_000;
 
-/** Templates that let an adapted stage overrule the earlier ones, which have never seen an added gap. */
-const CORRECTIONS = ["prior+trail.terminal+white", "added+trail.edge+next.shape", "added+trail.terminal+next.word"];
+/** Templates that let an adapted stage overrule the earlier ones, and decide added gaps by itself. */
+const CORRECTIONS = [
+  "prior+trail.terminal+white",
+  "added+trail.edge+next.shape",
+  "added+trail.terminal+next.word",
+  "doubled+trail.edge",
+  "doubled+trail.edge+white",
+  "doubled+trail.edge+added",
+  "doubled+trail.edge+next.shape",
+];
 
 const asText = (documents: readonly CorpusDocument[]): TextDocument[] =>
   documents.map(({ id = "", sentences = [], language }) => ({ id, sentences, language }));
@@ -68,7 +76,11 @@ export function adaptText(
   trainDocuments: readonly CorpusDocument[],
   devDocuments: readonly CorpusDocument[],
 ): Fitted {
-  const base = { ...original, gate: widenedGate(original, [...trainDocuments, ...devDocuments]) };
+  // What the earlier stages would say of a kind of gap that they never saw is noise.
+  const stages = hasAddedGaps(original)
+    ? original.stages
+    : original.stages.map((stage) => ({ ...stage, skipsAdded: true }));
+  const base = { ...original, stages, gate: widenedGate(original, [...trainDocuments, ...devDocuments]) };
   // The correction holds whatever language the caller names later, or none.
   const templates = [...SHAPE_FEATURES.templates, ...plan.set.templates].filter((name) => !name.includes("language"));
   const set = { templates: [...new Set(templates), ...CORRECTIONS], values: plan.set.values };
@@ -76,7 +88,7 @@ export function adaptText(
     textExamples(asText(documents), { set, cascade: new Cascade(base) }),
   );
   // Ends alone can still teach a model that would miss some of them.
-  if (!train.labels.some((isEnd, row) => isEnd && (train.priors?.[row] ?? 0) < 0))
+  if (!train.labels.some((isEnd, row) => isEnd && (train.priors?.[row] ?? 0) <= 0))
     checkBothClasses(train.labels, "training");
   const { stage, devLogOdds } = adaptationStage({ ...plan, set }, train, dev);
   return { model: { ...base, stages: [...base.stages, stage] }, dev, devLogOdds };

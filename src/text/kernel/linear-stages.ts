@@ -58,6 +58,7 @@ export function writeStages(buffer: ArrayBuffer, address: number, stages: readon
       program: programAt,
       programEnd: programAt + program.byteLength,
       reach,
+      skipsAdded: Number(data.skipsAdded ?? false),
       following: k + 1 < stages.length ? recordAt(k + 1) : 0,
     });
   });

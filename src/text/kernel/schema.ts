@@ -77,6 +77,7 @@ export const GAP_ATOMS: readonly Atom[] = [
     meaning: "The white space in the gap: none, one space, two, a wide one, a line break or an indented one.",
   },
   { name: "white", meaning: "The same, with all line breaks alike." },
+  { name: "doubled", meaning: "Whether the mark before the gap comes twice, as the hyphens of a typed dash do." },
   { name: "added", meaning: "Whether the gate offers the gap only because a user's data has ends at its like." },
   { name: "quote", meaning: "Whether a quotation is open, and how far back it began." },
   { name: "quote.lead", meaning: "What stood before a quotation that is open or has just closed, and which it is." },
@@ -146,6 +147,7 @@ export const STRUCTS: Readonly<Record<string, Readonly<Record<string, FieldType>
     program: "usize",
     programEnd: "usize",
     reach: "i32",
+    skipsAdded: "i32",
     /** The address of the next stage, or 0. */
     following: "usize",
   },
