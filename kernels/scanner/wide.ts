@@ -76,6 +76,7 @@ function describeAhead(limit: i32): void {
   let plainTo = 0;
   let plainPlace = 0;
   let third = 0;
+  let isOwned = false;
   for (let place = 1, from = marksEnd(gap.next, limit); place <= WORDS; place++) {
     const to = wordEnd(from, limit);
     if (to === from) break;
@@ -85,11 +86,13 @@ function describeAhead(limit: i32): void {
     if (place === 3) third = hashWord(from, to);
     if (pause === 0 && ownPause !== 0) pause = (place << CLASS_BITS) | ownPause;
     if (closing === Closing.none) closing = closingOf(to, next);
-    if (plainPlace === 0 && (kinds[from] === LOWER || kinds[from] === LETTER)) {
+    if (plainPlace === 0 && !isOwned && (kinds[from] === LOWER || kinds[from] === LETTER)) {
       plainFrom = from;
       plainTo = to;
       plainPlace = (place << CLASS_BITS) | ownPause;
     }
+    // In "Ada's father said", the second word still belongs to the name.
+    isOwned = kinds[from] === UPPER && to - from > 2 && kinds[to - 2] === APOSTROPHE;
     from = next;
   }
   atoms[GapAtom.aheadShapes] = shapes;

@@ -34,19 +34,32 @@ function speakerFrom(sentences: Sentences, random: Random): string {
   ]);
 }
 
+/** What follows the verb. Tags and actions get the same tails, so that only the verb tells them apart. */
+function tailFrom(sentence: string, [open, close]: string, random: Random): string {
+  const phrase = / (?:from|with|in|as|to|over|at|without|after|for|and) .*(?=\.$)/.exec(sentence)?.[0];
+  return random.pick([
+    `${random.pick(TAILS)}.`,
+    `${random.pick(TAILS)}.`,
+    `${phrase ?? ""}.`,
+    `${phrase ? `,${phrase}` : ""}.`,
+    `, ${open}${sentence.toLowerCase()}${close}`,
+  ]);
+}
+
 /** Quoted questions and cries, each followed by its speaker tag or by a new sentence that looks much like one. */
 export function dialogue(sentences: Sentences, random: Random): Sentences {
-  const [open, close] = random.pick(['""', '""', "“”", "“”", "‘’"]);
+  const marks = random.pick(['""', '""', "“”", "“”", "‘’", "''"]);
+  // A story that someone tells opens two quotations, and closes only the inner one.
+  const open = marks === "''" && random.chance(0.6) ? `"'` : marks[0];
   const actions = simple(sentences).filter((own) => SUBJECT.test(own) && !SPEAKING.includes(own.split(" ")[1]));
   return passages(sentences, random, (line, other) => {
     const said = line.length > 60 || random.chance(0.4) ? phraseOf(line, "first", 6, random) : withoutMark(line);
-    const quoted = `${open}${said}${random.pick("??!")}${close} `;
-    const speaker = speakerFrom(sentences, random);
-    const tail =
-      / (?:from|with|in|as|to|over|at|without) (?:\S+ ){1,4}\S+(?=\.$)/.exec(other)?.[0] ?? random.pick(TAILS);
-    if (random.chance(0.5)) return [`${quoted}${speaker} ${random.pick(SPEAKING)}${tail}.`];
-    if (actions.length > 0 && random.chance(0.6)) return [quoted, random.pick(actions).replace(SUBJECT, `${speaker} `)];
-    return [quoted, `${speaker} ${random.pick(ACTING)}${tail}.`];
+    const earlier = random.chance(0.15) ? [`${open}${other} `] : [];
+    const quoted = `${earlier.length > 0 ? "" : open}${said}${random.pick("??!")}${marks[1]} `;
+    const [speaker, tail] = [speakerFrom(sentences, random), tailFrom(other, marks, random)];
+    if (random.chance(0.55)) return [...earlier, `${quoted}${speaker} ${random.pick(SPEAKING)}${tail}`];
+    const action = actions.length > 0 && random.chance(0.4) ? random.pick(actions).replace(SUBJECT, "") : undefined;
+    return [...earlier, quoted, `${speaker} ${action ?? random.pick(ACTING) + tail}`];
   });
 }
 

@@ -71,7 +71,7 @@ const GENERATORS: readonly (readonly [augment.Augmentation, number, number])[] =
   [titles.quotedSpeech, 0.08, 0.05],
   [titles.unquotedTitles, 0.1, 0.15],
   [titles.labelledSentences, 0.03, 0.01],
-  [dialogue, 0.8, 0],
+  [dialogue, 1, 0],
   [stageDirections, 0.03, 0.005],
   [manuals.identifiers, 0.1, 0.015],
   [manuals.references, 0.12, 0],
@@ -82,7 +82,7 @@ const GENERATORS: readonly (readonly [augment.Augmentation, number, number])[] =
   [dots.letterLabels, 0.2, 0.07],
   [dots.initials, 0.15, 0.1],
   [dots.numbers, 0.04, 0],
-  [dots.quantities, 0.05, 0],
+  [dots.quantities, 0.1, 0],
   [dots.clausesBeforeI, 0.6, 0],
   [dots.fragments, 0.04, 0.015],
   [dots.tightEllipses, 0.04, 0.01],
@@ -104,6 +104,7 @@ function* generated(
       yield variant(generate(sentences, random, language));
   if ((language === "de" || language === "ru") && random.chance(share * 0.5))
     yield variant(dots.letterLabels(sentences, random, language));
+  if (language === "en" && random.chance(0.5)) yield variant(dialogue(sentences, random));
   if (language === "zh" && random.chance(share * 0.3)) yield variant(chineseDialogue(sentences, random));
   if (language === "ja" && random.chance(share)) yield variant(titles.quotedTitles(sentences, random, language));
   if (!random.chance(share * 0.04)) return;

@@ -59,7 +59,10 @@ export const quantities: Augmentation = (sentences, random) =>
   passages(sentences, random, (first, second) => {
     const amount = 1 + random.below(random.pick([9, 40, 900]));
     const quantity = `${random.pick(["in", "by", "to", "at", "about", "of", "is"])} ${amount} ${random.pick(UNITS)}.`;
-    return first.endsWith(".") ? [`${withoutMark(first)} ${quantity} `, opening(second, random)] : undefined;
+    // No lexicon has every noun, but a plural is seldom a name.
+    const unknown = opening(second, random).replace(/^(\p{Lu}\p{Ll}{2})(?=\p{Ll}+s )/u, `$1${random.pick("bgmt")}`);
+    const lead = random.chance(0.3) ? phraseOf(first, "first", 3, random) : withoutMark(first);
+    return first.endsWith(".") ? [`${lead} ${quantity} `, unknown] : undefined;
   });
 
 /** A sentence that starts with a number, often after one that ends with another. */

@@ -26,6 +26,7 @@ export const identifiers: Augmentation = (sentences, random) => {
       part() + part(),
       part().slice(0, 3),
       `${part()}lib`,
+      part().toUpperCase(),
       capitalised(part()),
     ]);
     const word = capitalised(part());

@@ -97,9 +97,10 @@ export function plainCries(sentences: Sentences, random: Random, language?: stri
   const { terminals, space } = styleOf(language);
   return passages(sentences, random, (first, second) => {
     const cry =
-      capitalised(phraseOf(first, random.pick(["first", "last"] as const), 5, random)) + random.pick(terminals);
+      capitalised(phraseOf(first, random.pick(["first", "last"] as const), 5, random)) +
+      random.pick(terminals + first.at(-1));
     const answer = random.chance(0.5) ? capitalised(phraseOf(second, "last", 4, random)) + second.at(-1) : second;
-    return [cry + (random.chance(0.08) ? "" : space), answer];
+    return [cry + (!cry.endsWith(".") && random.chance(0.08) ? "" : space), answer];
   });
 }
 

@@ -115,6 +115,7 @@ export const WIDE_FEATURES = set(`
   trail.terminal+prev.ending+next.prefix
   trail.terminal+prev2.suffix+prev.shape
   prev2.word+prev.shape+trail.marks
+  trail.terminal+prev2.shape+prev.shape+prev.listed+next.shape+next.ending
   trail.terminal+next2.suffix+next.shape
   trail.terminal+prev.shape+next.shape+next.suffix
   trail.terminal+run.word+next.shape+next.starter

@@ -89,7 +89,7 @@ export const GAP_ATOMS: readonly Atom[] = [
   { name: "ahead.shapes", reach: WIDE, meaning: "The class of the first character of each of the next four words." },
   { name: "ahead.pause", reach: WIDE, meaning: "The first terminal or comma among them, and its place." },
   { name: "ahead.closing", reach: WIDE, meaning: "Whether a quotation or bracket closes among them, and after what." },
-  { name: "ahead.word", reach: WIDE, meaning: "The first of them that has no capital: often the verb after a name." },
+  { name: "ahead.word", reach: WIDE, meaning: "The first of them that has no capital and no owner: often a verb." },
   { name: "ahead.ending", reach: WIDE, meaning: "That word's last two characters." },
   { name: "ahead.place", reach: WIDE, meaning: "That word's place, and any terminal or comma after it." },
   { name: "ahead.third", reach: WIDE, meaning: "The third word after the gap." },
