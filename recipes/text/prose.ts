@@ -12,7 +12,7 @@ export interface ProseDocument extends TextDocument {
 
 /** The prose folder has no English or Chinese. */
 const TRANSCRIPTS =
-  /^(en\/(white-house-briefings|uk-inquiries|oral-histories|changelog-podcasts|audrey-tang|earnings22-untimed)|zh\/(audrey-tang|xinwen-lianbo))$/;
+  /^(en\/(white-house-briefings|uk-inquiries|oral-histories|changelog-podcasts|audrey-tang|earnings22-untimed)|zh\/audrey-tang)$/;
 const MAX_SENTENCES = 40;
 
 function proseSources(): Source[] {
