@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { sentencesOf } from "../recipes/text/written.js";
 
 const KNOWN_FAILURE = "fails: ";
 
@@ -14,6 +15,6 @@ export const WRITTEN_CASES = readdirSync("test/cases").map((file) => ({
     .map((line) => ({
       line,
       isKnownFailure: line.startsWith(KNOWN_FAILURE),
-      sentences: line.replace(KNOWN_FAILURE, "").replaceAll("\\n", "\n").replaceAll("\\t", "\t").split("¦"),
+      sentences: sentencesOf(line.replace(KNOWN_FAILURE, "")),
     })),
 }));

@@ -37,7 +37,7 @@ import { statisticsOf } from "./lexicon";
 import { hashWord } from "./tokens";
 import { codes, isWhite, isWordClass, kinds, Region } from "./window";
 
-// Tells which gaps a model scores, by the tables that src/text/gate.ts describes.
+// Tells which gaps a model scores, by the tables that `GateData` in src/model/data.ts describes.
 
 /** What the gate answers, apart from WAIT and ADDED. */
 export const SHUT = 0;

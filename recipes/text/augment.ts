@@ -1,9 +1,14 @@
+import { inGroups } from "../../src/formats/corpora/document.js";
 import type { Random } from "../../src/learn/random.js";
 
 // Each function rewrites a document as it might also have been typed, laid out or pasted, and keeps its boundaries.
 
 export type Sentences = readonly string[];
 export type Augmentation = (sentences: Sentences, random: Random, language?: string) => Sentences;
+
+const MAX_SENTENCES = 40;
+/** A long document is rewritten in parts. */
+export const partsOf = (sentences: Sentences): Sentences[] => inGroups(sentences, MAX_SENTENCES);
 
 const MARKED = /[\p{Sentence_Terminal}…][\p{Pf}\p{Pi}\p{Pe}"']*\s*$/u;
 export const isMarked = (sentence: string): boolean => MARKED.test(sentence);

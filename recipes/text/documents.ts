@@ -23,7 +23,6 @@ export interface SourcedDocument extends TrainingDocument {
   readonly source: Source;
 }
 
-const MAX_SENTENCES = 40;
 const GOLD_WEIGHT = 1.2;
 
 /** Every shippable training document, the long ones in parts that keep its id. */
@@ -32,12 +31,12 @@ export function corpusDocuments(): SourcedDocument[] {
     .filter(({ ship, name }) => ship === "yes" && splitPath("text", name, "train"))
     .flatMap((source) =>
       shippableTrain("text", source.name).flatMap(({ id, sentences }) =>
-        Array.from({ length: Math.ceil(sentences.length / MAX_SENTENCES) }, (_, part) => ({
+        augment.partsOf(sentences).map((part) => ({
           id,
           source,
           hidesEnds: source.labels !== "gold",
           language: source.lang,
-          sentences: sentences.slice(part * MAX_SENTENCES, (part + 1) * MAX_SENTENCES),
+          sentences: part,
         })),
       ),
     );

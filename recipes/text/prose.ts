@@ -1,7 +1,7 @@
 import { endsInTerminal } from "../../src/language/marks.js";
 import type { TextDocument } from "../../src/train/text-examples.js";
 import { type Source, shippableTrain, sources, splitPath } from "../corpora.js";
-import { endingWith, endsLine, type Sentences } from "./augment.js";
+import { endingWith, endsLine, partsOf, type Sentences } from "./augment.js";
 
 // Clean running text. A program cut its paragraphs into sentences, so its labels at marks teach nothing new. Two things
 // are certain all the same: a gap with no terminal inside a sentence is no end, and a paragraph's edge is one.
@@ -13,7 +13,6 @@ export interface ProseDocument extends TextDocument {
 /** The prose folder has no English or Chinese. */
 const TRANSCRIPTS =
   /^(en\/(white-house-briefings|uk-inquiries|oral-histories|changelog-podcasts|audrey-tang|earnings22-untimed)|zh\/audrey-tang)$/;
-const MAX_SENTENCES = 40;
 
 function proseSources(): Source[] {
   const transcripts = sources("speech").filter(({ name }) => TRANSCRIPTS.test(name));
@@ -28,11 +27,7 @@ export function proseDocuments(uses: (language: string) => boolean): ProseDocume
     .filter(({ lang }) => uses(lang))
     .flatMap(({ medium, name, lang }) =>
       shippableTrain(medium, name).flatMap(({ id, sentences }) =>
-        Array.from({ length: Math.ceil(sentences.length / MAX_SENTENCES) }, (_, part) => ({
-          id: `${name}/${id}`,
-          language: lang,
-          sentences: sentences.slice(part * MAX_SENTENCES, (part + 1) * MAX_SENTENCES),
-        })),
+        partsOf(sentences).map((part) => ({ id: `${name}/${id}`, language: lang, sentences: part })),
       ),
     );
 }

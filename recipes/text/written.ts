@@ -25,6 +25,8 @@ export function abbreviations(): Abbreviation[] {
   );
 }
 
+export const sentencesOf = (line: string): string[] => line.replaceAll("\\n", "\n").replaceAll("\\t", "\t").split("¦");
+
 export function writtenExamples(): TextDocument[] {
   return readdirSync(`${DATA}/examples`)
     .sort()
@@ -35,7 +37,7 @@ export function writtenExamples(): TextDocument[] {
           linesOf(`examples/${language}/${file}`).map((line, number) => ({
             id: `${language}/${file}:${number + 1}`,
             language,
-            sentences: line.replaceAll("\\n", "\n").replaceAll("\\t", "\t").split("¦"),
+            sentences: sentencesOf(line),
           })),
         ),
     );

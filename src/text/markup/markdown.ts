@@ -217,8 +217,10 @@ class MarkdownReader implements Reader {
           : quoteDepth > 0
             ? "quote"
             : "paragraph";
-    const indent = containers.replace(/^.*> ?/, "").replaceAll("\t", "    ").length;
-    if (fence) this.verbatim = new Verbatim("code", fence, { quotes: quoteDepth, indent, inList: this.inList });
+    if (fence) {
+      const indent = containers.replace(/^.*> ?/, "").replaceAll("\t", "    ").length;
+      this.verbatim = new Verbatim("code", fence, { quotes: quoteDepth, indent, inList: this.inList });
+    }
     this.mode = fence ? "skip" : heading || isRow ? "inline" : "blockStart";
     return contentStart + (heading?.length ?? 0);
   }
