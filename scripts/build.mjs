@@ -24,7 +24,9 @@ const library = {
 const swap = (ending, path) => ({ name: "swap", resolveId: (id) => (id.endsWith(ending) ? resolve(path) : null) });
 
 /** All that `endmark` itself needs goes into one file. */
-const core = { codeSplitting: { groups: [{ name: "core", test: /src.text.(chunk|segmenter|stream)\.ts$/ }] } };
+const core = {
+  codeSplitting: { groups: [{ name: "core", test: /src.(chunk.chunk|text.segmenter|text.stream|voice.stream)\.ts$/ }] },
+};
 
 const bundle = (folder, input, plugins, output) =>
   build({

@@ -1,6 +1,6 @@
+export { type Chunk, type ChunkOptions, chunk, type DocumentChunk } from "./chunk/chunk.js";
 export { EndmarkError, type ErrorCode } from "./errors.js";
 export type { Contribution } from "./text/cascade.js";
-export { type Chunk, type ChunkOptions, chunk } from "./text/chunk.js";
 export type { SegmentOptions, TextModel } from "./text/options.js";
 export { type Explanation, explain, loadTextModel, segment, split } from "./text/segment.js";
 export { Segmenter, type SegmenterOptions } from "./text/segmenter.js";

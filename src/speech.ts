@@ -3,6 +3,7 @@ export { type ReadOptions, readTranscript, type Transcript } from "./formats/tra
 export type { SubtitleFault } from "./formats/writers/cues/faults.js";
 export { type WriteOptions, writeTranscript } from "./formats/writers/write.js";
 export type { Caption, Position, Style, StyledRange } from "./speech/caption.js";
+export { chunkSpeech, type SpeechChunk, type SpeechChunkOptions } from "./speech/chunk.js";
 export { explainSpeech, type SpeechDecision, type SpeechExplanation, type Vote } from "./speech/explain.js";
 export { identifyLanguage } from "./speech/identify.js";
 export { loadSpeechModel } from "./speech/load.js";

@@ -5,6 +5,7 @@ import { expect, it } from "vitest";
 /** Each part of src/ may import only itself and the parts before it. docs/architecture.md says what they do. */
 const LAYERS = [
   "errors.ts",
+  "lists.ts",
   "files.ts",
   "detection.ts",
   "generated",
@@ -17,6 +18,8 @@ const LAYERS = [
   "model",
   "tag",
   "text",
+  "chunk",
+  "voice",
   "speech",
   "formats",
   "formats/transcripts",

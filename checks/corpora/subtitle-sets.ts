@@ -1,5 +1,5 @@
 import { readSplit } from "../../recipes/corpora.js";
-import { groupsOf } from "../../src/speech/words.js";
+import { groupsOf } from "../../src/lists.js";
 
 const recordings = (name, split) => readSplit("speech", name, split).map(({ words }) => words);
 const withoutSpeakers = (all) => all.map((words) => words.map(({ speaker, ...word }) => word));

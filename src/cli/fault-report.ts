@@ -1,6 +1,6 @@
 import type { SubtitleFault } from "../formats/writers/cues/faults.js";
 import { clock } from "../formats/writers/timeline.js";
-import { groupsOf } from "../speech/words.js";
+import { groupsOf } from "../lists.js";
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 

@@ -1,3 +1,4 @@
+import type { PackOptions } from "../chunk/pack.js";
 import type { SubtitleOptions } from "../formats/writers/cues/rules.js";
 
 /** The flags of `split` and `chunk`. They are plain data, so that worker threads can be given them. */
@@ -24,4 +25,9 @@ export interface SplitFlags extends SubtitleOptions {
   readonly ignoreErrors?: boolean;
   readonly maxLength?: number;
   readonly overlap?: number;
+  readonly selfContained?: boolean;
 }
+
+/** Undefined unless the command is `chunk`. */
+export const packOptionsOf = ({ maxLength, overlap, selfContained }: SplitFlags): PackOptions | undefined =>
+  maxLength === undefined ? undefined : { maxLength, overlap, selfContained };

@@ -57,10 +57,22 @@ const splitting = (command: Command): Command =>
   deciding(command)
     .argument("[files...]", "files, or with --output folders too (default: standard input)")
     .option("-o, --output <path>", "a file, or a folder for several inputs")
+    .addOption(
+      choice("--from <format>", "the input's format (default: told from its content)", [
+        ...TEXT_FORMATS,
+        "records",
+        ...namesOf(TRANSCRIPT_READERS),
+      ]),
+    )
     .option("--abbreviations <list>", "more abbreviations, parted by commas", commaList)
     .option("--split-lines", "end a sentence at every line break")
     .option("--no-split-quotes", "never cut inside a quotation")
     .option("--unmarked", "written text: also end sentences where there is no mark, with a speech model")
+    .option("--audio <file>", "the transcript's recording: WAV, MP3, FLAC or Ogg Opus")
+    .option("--speakers <file>", "an RTTM file of speaker turns")
+    .option("--recording <name>", "take one recording from a file that has several")
+    .option("--no-restore", "add no punctuation or capitals to a transcript")
+    .option("--repunctuate", "take a transcript's marks and capitals as evidence, and overrule them")
     .option("--jobs <n>", "records: the number of threads", numberFrom(1, 64, true))
     .option("--ignore-errors", "records: exit 0 even if some are bad");
 
@@ -82,21 +94,9 @@ export function createProgram(finish: (code: number) => void): Command {
 
   splitting(program.command("split").description("print the sentences of texts or transcripts"))
     .addOption(
-      choice("--from <format>", "the input's format (default: told from its content)", [
-        ...TEXT_FORMATS,
-        "records",
-        ...namesOf(TRANSCRIPT_READERS),
-      ]),
-    )
-    .addOption(
       choice("--to <format>", "the output's format (default: by --output's ending, or lines)", namesOf(OUTPUTS)),
     )
     .option("--explain", "show each decision and what weighed most")
-    .option("--audio <file>", "the transcript's recording: WAV, MP3, FLAC or Ogg Opus")
-    .option("--speakers <file>", "an RTTM file of speaker turns")
-    .option("--recording <name>", "take one recording from a file that has several")
-    .option("--no-restore", "add no punctuation or capitals to a transcript")
-    .option("--repunctuate", "take a transcript's marks and capitals as evidence, and overrule them")
     .option(
       "--max-chars <n>",
       "subtitles: characters a line (default: by language, mostly 42)",
@@ -126,13 +126,13 @@ export function createProgram(finish: (code: number) => void): Command {
       finish(await runSplit(files, { ...flags, to }));
     });
 
-  splitting(program.command("chunk").description("pack whole sentences into chunks of a limited length"))
-    .addOption(
-      choice("--from <format>", "the input's format (default: told from its content)", [...TEXT_FORMATS, "records"]),
-    )
+  splitting(
+    program.command("chunk").description("pack the sentences of texts or transcripts into chunks of a limited length"),
+  )
     .addOption(choice("--to <format>", "the output's format", ["jsonl", "lines"]).default("jsonl"))
     .option("--max-length <n>", "characters a chunk", numberFrom(2, 2 ** 30, true), 1000)
     .option("--overlap <n>", "characters that a chunk may repeat", numberFrom(0, 2 ** 30, true), 0)
+    .option("--self-contained", "add `content` to embed: clean text under its headings, with headers and fences")
     .action(async (files: string[], flags: SplitFlags) => finish(await runSplit(files, flags)));
 
   reading(program.command("train").description("train a model, or adapt one"))

@@ -1,10 +1,11 @@
+import { chunk } from "../chunk/chunk.js";
 import { badInput, EndmarkError } from "../errors.js";
+import { chunkSpeech } from "../speech/chunk.js";
 import { segmentSpeech } from "../speech/segment.js";
 import type { Word } from "../speech/words.js";
-import { chunk } from "../text/chunk.js";
 import type { SegmentOptions } from "../text/options.js";
 import { segment } from "../text/segment.js";
-import type { SplitFlags } from "./flags.js";
+import { packOptionsOf, type SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
 
 export const LINE_FEED = 10;
@@ -42,22 +43,25 @@ function optionalString(record: Fields, key: string): string | undefined {
 async function resultOf(
   record: Fields,
   resolver: OptionResolver,
-  { lang, maxLength, overlap }: SplitFlags,
+  flags: SplitFlags,
 ): Promise<[field: string, value: unknown]> {
-  const language = optionalString(record, "lang") ?? lang;
-  if (record.words != null && maxLength === undefined) {
+  const language = optionalString(record, "lang") ?? flags.lang;
+  const packing = packOptionsOf(flags);
+  // Of a record that has both, `split` takes the words and `chunk` the text.
+  if (record.words != null && !(packing && typeof record.text === "string")) {
     const words = record.words as Word[];
-    return [
-      "sentences",
-      segmentSpeech(words, await resolver.speechOptions(words, language, optionalString(record, "audio"))),
-    ];
+    const sentences = segmentSpeech(
+      words,
+      await resolver.speechOptions(words, language, optionalString(record, "audio")),
+    );
+    return packing ? ["chunks", chunkSpeech(sentences, packing)] : ["sentences", sentences];
   }
   if (typeof record.text !== "string") throw badInput('a record needs "text", a string, or "words", an array');
   const format = optionalString(record, "format") as SegmentOptions["format"];
   const options = await resolver.textOptions(record.text, format, language);
-  return maxLength === undefined
-    ? ["sentences", segment(record.text, options)]
-    : ["chunks", chunk(record.text, { ...options, maxLength, overlap })];
+  return packing
+    ? ["chunks", chunk(record.text, { ...options, ...packing })]
+    : ["sentences", segment(record.text, options)];
 }
 
 /** Adds to the line as it was written, so that other fields, even 64-bit ids, come back exactly. */

@@ -6,12 +6,13 @@ import { readSpeakerTurns } from "../formats/transcripts/nist.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript } from "../formats/transcripts/read.js";
 import type { SubtitleFault } from "../formats/writers/cues/faults.js";
 import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
+import { chunkSpeech } from "../speech/chunk.js";
 import { bySentence, explainSpeech, type SpeechDecision } from "../speech/explain.js";
 import { segmentSpeech } from "../speech/segment.js";
 import { speakersByTurn } from "../speech/turns.js";
 import type { Word } from "../speech/words.js";
 import { listOf, summaryOf } from "./fault-report.js";
-import type { SplitFlags } from "./flags.js";
+import { packOptionsOf, type SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
 import { outputNamed } from "./outputs.js";
 import { warn } from "./terminal.js";
@@ -47,7 +48,6 @@ export async function convertSpoken(
   resolver: OptionResolver,
   flags: SplitFlags,
 ): Promise<string> {
-  if (flags.maxLength !== undefined) throw badInput("this is a transcript; split it into lines first, and chunk those");
   const transcript = readTranscript(await gather(pieces, MAX_TRANSCRIPT_LENGTH, "a transcript"), {
     format: flags.from,
     fileName: input,
@@ -66,6 +66,11 @@ export async function convertSpoken(
   const options = await resolver.speechOptions(words, flags.lang ?? transcript.language, flags.audio);
   const explanation = flags.explain ? explainSpeech(words, options) : undefined;
   const sentences = explanation?.sentences ?? segmentSpeech(words, options);
+  const packing = packOptionsOf(flags);
+  if (packing)
+    return chunkSpeech(sentences, packing)
+      .map((own) => `${flags.to === "jsonl" ? printableJson(own) : printable(own.content ?? own.text)}\n`)
+      .join("");
   const decisions = bySentence(explanation?.decisions ?? []);
   if (flags.to === "jsonl")
     return sentences.map((sentence, k) => `${printableJson({ ...sentence, decisions: decisions[k] })}\n`).join("");

@@ -1,13 +1,13 @@
+import { chunk } from "../chunk/chunk.js";
 import { badInput } from "../errors.js";
 import { gather } from "../files.js";
-import { chunk } from "../text/chunk.js";
 import { writtenFormatNamed } from "../text/formats.js";
 import type { SegmentOptions } from "../text/options.js";
 import { explain, segment } from "../text/segment.js";
 import type { Sentence } from "../text/sentence.js";
 import type { StreamOptions } from "../text/stream.js";
 import { createStream } from "../text/stream.js";
-import type { SplitFlags } from "./flags.js";
+import { packOptionsOf, type SplitFlags } from "./flags.js";
 import { isLineOutput } from "./outputs.js";
 
 const oneLine = (text: string): string =>
@@ -46,16 +46,17 @@ export async function* convertWritten(
   options: SegmentOptions,
   flags: SplitFlags,
 ): AsyncGenerator<string> {
-  const { to, maxLength, overlap } = flags;
+  const { to } = flags;
+  const packing = packOptionsOf(flags);
   const { format } = options;
   if (!isLineOutput(to))
     throw badInput(`--to ${to} needs a transcript, and this is written text; use --to lines or --to jsonl`);
-  const line = (sentence: Pick<Sentence, "text" | "plain">): string =>
-    `${to === "jsonl" ? JSON.stringify(sentence) : oneLine((format === "html" && sentence.plain) || sentence.text)}\n`;
+  const line = (own: Pick<Sentence, "text" | "plain"> & { content?: string }): string =>
+    `${to === "jsonl" ? JSON.stringify(own) : oneLine(own.content ?? ((format === "html" && own.plain) || own.text))}\n`;
   if (flags.explain)
     yield* explained(await gather(pieces, MAX_EXPLAINED_LENGTH, "a text to explain"), options, to === "jsonl");
-  else if (maxLength !== undefined)
-    yield chunk(await gather(pieces, MAX_WHOLE_LENGTH, "a text to chunk"), { ...options, maxLength, overlap })
+  else if (packing)
+    yield chunk(await gather(pieces, MAX_WHOLE_LENGTH, "a text to chunk"), { ...options, ...packing })
       .map(line)
       .join("");
   else if (!writtenFormatNamed(format).open)

@@ -1,4 +1,4 @@
-import { runsOf } from "../speech/words.js";
+import { runsOf } from "../lists.js";
 import { type Counts, calibrationError, countAt, type Metrics, percent, tuneThresholds } from "./metrics.js";
 import { countPoints, type Outcome, type Restored } from "./outcome.js";
 import { bootstrapF1, total, zTest } from "./significance.js";

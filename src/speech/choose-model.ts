@@ -1,9 +1,10 @@
 import { primaryLanguage } from "../language/tags.js";
+import { runsOf } from "../lists.js";
 import { identifyLanguage } from "./identify.js";
 import { loadSpeechModel } from "./load.js";
 import { findBareWords, readMarks } from "./marks.js";
 import type { SpeechOptions } from "./segment.js";
-import { runsOf, sameTrack, type Word } from "./words.js";
+import { sameTrack, type Word } from "./words.js";
 
 export interface ModelChoice extends Pick<SpeechOptions, "model" | "language" | "capitals"> {
   /** What the user should be told of a poor choice. */

@@ -1,9 +1,10 @@
 import { entropyWeights } from "../combine/combine.js";
+import { runsOf } from "../lists.js";
 import { scorerOf } from "./model.js";
 import type { SpeechOptions, SpeechSentence } from "./segment.js";
 import { segmentSpeech, writtenWords } from "./segment.js";
 import type { Word } from "./words.js";
-import { runsOf, sameTrack } from "./words.js";
+import { sameTrack } from "./words.js";
 
 /** What one classifier of the model's first stage thinks of a gap. */
 export interface Vote {

@@ -1,6 +1,7 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
 import { badInput, checkSwitch, checkThreshold } from "../errors.js";
 import { primaryLanguage } from "../language/tags.js";
+import { runsOf } from "../lists.js";
 import { checkAudio } from "./audio-evidence.js";
 import { isSpoken } from "./caption.js";
 import { type SpeechModel, scorerOf } from "./model.js";
@@ -8,7 +9,7 @@ import { type LetterCase, letterCaseOf, type Restoration, restore } from "./rest
 import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
 import { givenText, joinSpelled } from "./spelling.js";
 import { coreOf } from "./units.js";
-import { checkWords, hasStart, runsOf, sameTrack, type Word } from "./words.js";
+import { checkWords, hasStart, sameTrack, type Word } from "./words.js";
 
 export interface SpeechOptions {
   readonly model: SpeechModel;

@@ -26,3 +26,17 @@ export function joinSpelled(words: readonly SpelledWord[]): string {
     .map((own, i, shown) => (i === 0 ? own.text : spaceBetween(shown[i - 1], own) + own.text))
     .join("");
 }
+
+interface SpelledSentence {
+  readonly text: string;
+  readonly words: readonly Word[];
+}
+
+export function spaceBetweenSentences(left: SpelledSentence, right: SpelledSentence): string {
+  const [last = { word: "" }, first = { word: "" }] = [left.words.at(-1), right.words[0]];
+  return spaceBetween({ text: left.text, word: last }, { text: right.text, word: first });
+}
+
+/** A label that is only a number or a letter reads badly alone. */
+export const nameOfSpeaker = (speaker: string | number): string =>
+  /^(\d+|[A-Z])$/.test(`${speaker}`) ? `Speaker ${speaker}` : `${speaker}`;

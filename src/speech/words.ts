@@ -40,23 +40,6 @@ export const measuredPause = (before: Word, after: Word): number => measuredStar
 
 export const sameTrack = (a: Word, b: Word): boolean => a.recording === b.recording && a.channel === b.channel;
 
-/** Cuts a list wherever two neighbours do not belong together. */
-export function runsOf<T>(items: readonly T[], together: (a: T, b: T) => boolean): T[][] {
-  const runs: T[][] = [];
-  items.forEach((item, i) => {
-    if (i > 0 && together(items[i - 1], item)) runs[runs.length - 1].push(item);
-    else runs.push([item]);
-  });
-  return runs;
-}
-
-/** Gathers the items that have the same key, in the order in which the keys first come. */
-export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return [...groups.values()];
-}
-
 export function checkWords(words: readonly Word[], firstNumber = 1): void {
   if (!Array.isArray(words))
     throw badInput('words must be an array such as [{ "word": "hello", "start": 0.1, "end": 0.4 }]');

@@ -1,5 +1,6 @@
 import { logit, sigmoid } from "../learn/math.js";
 import type { Contribution } from "./cascade.js";
+import type { MarkupListener } from "./markup/listener.js";
 import type { Settings } from "./options.js";
 import { type Gap, type GapVisitor, Scanner } from "./scanner.js";
 import { UnmarkedCuts } from "./unmarked.js";
@@ -20,6 +21,7 @@ export interface SplitSettings extends Settings {
   readonly eager?: boolean;
   readonly minLength?: number;
   readonly observe?: (decision: Decision) => void;
+  readonly markup?: MarkupListener;
 }
 
 /** Offsets count from the first character pushed. */

@@ -1,8 +1,8 @@
 import { badInput } from "../errors.js";
 import { type CorpusDocument, GROUP_SIZE, inGroups } from "../formats/corpora/document.js";
 import { Random } from "../learn/random.js";
+import { runsOf } from "../lists.js";
 import { type LabelledWord, labelSentences, labelWord } from "../speech/labels.js";
-import { runsOf } from "../speech/words.js";
 
 export type Kind = "text" | "speech";
 

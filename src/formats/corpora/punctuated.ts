@@ -1,9 +1,10 @@
+import { runsOf } from "../../lists.js";
 import type { LabelledWord } from "../../speech/labels.js";
 import { labelWord } from "../../speech/labels.js";
 import { readMarks } from "../../speech/marks.js";
 import { givenText } from "../../speech/spelling.js";
 import type { Word } from "../../speech/words.js";
-import { runsOf, sameTrack } from "../../speech/words.js";
+import { sameTrack } from "../../speech/words.js";
 import { readTranscript } from "../transcripts/read.js";
 import { detectTranscript } from "../transcripts/readers.js";
 import type { CorpusDocument } from "./document.js";

@@ -1,5 +1,5 @@
+import { runsOf } from "../../lists.js";
 import type { Caption } from "../../speech/caption.js";
-import { runsOf } from "../../speech/words.js";
 import { BLANK_AUDIO } from "./asides.js";
 import { isGeneric, speakerPrefixes } from "./caption-speakers.js";
 import type { Cue, Span } from "./cue.js";

@@ -1,5 +1,6 @@
+import { runsOf } from "../../lists.js";
 import { partedByCaption } from "../../speech/caption.js";
-import { runsOf, sameTrack } from "../../speech/words.js";
+import { sameTrack } from "../../speech/words.js";
 import { type Entry, LONGEST_PAUSE_IN_WORD, pauseBetween, textOf } from "./entries.js";
 import { isMostlyUnspaced } from "./spacing-habits.js";
 

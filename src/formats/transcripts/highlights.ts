@@ -1,4 +1,4 @@
-import { runsOf } from "../../speech/words.js";
+import { runsOf } from "../../lists.js";
 import type { Cue, Span } from "./cue.js";
 import { textOf } from "./entries.js";
 import { TOUCHING } from "./repeats.js";

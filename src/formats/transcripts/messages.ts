@@ -1,5 +1,5 @@
 import { badInput, type EndmarkError } from "../../errors.js";
-import { runsOf } from "../../speech/words.js";
+import { runsOf } from "../../lists.js";
 import { labelsIn, languageIn } from "./conventions.js";
 import { isWord, type Labels, labelled, type Reading } from "./entries.js";
 import { failureOf } from "./jobs.js";

@@ -1,6 +1,6 @@
 import { PHRASAL_SCRIPTS } from "../../language/scripts.js";
+import { runsOf } from "../../lists.js";
 import { givenText, joinSpelled } from "../../speech/spelling.js";
-import { runsOf } from "../../speech/words.js";
 import { type Place, placesOf } from "./align.js";
 import { type Entry, isWord, labelled, lettersOf, textOf } from "./entries.js";
 import { withFragmentsJoined } from "./fragments.js";

@@ -1,7 +1,8 @@
 import { badInput, tooLarge } from "../../errors.js";
 import { languageTag } from "../../language/tags.js";
+import { runsOf } from "../../lists.js";
 import { estimateTimes } from "../../speech/estimate-times.js";
-import { runsOf, sameTrack, type Word } from "../../speech/words.js";
+import { sameTrack, type Word } from "../../speech/words.js";
 import { withoutControls } from "../controls.js";
 import { toMillisecond } from "../lines.js";
 import type { Entry } from "./entries.js";

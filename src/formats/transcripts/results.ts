@@ -1,5 +1,6 @@
+import { runsOf } from "../../lists.js";
 import { estimateTimes } from "../../speech/estimate-times.js";
-import { runsOf, sameTrack } from "../../speech/words.js";
+import { sameTrack } from "../../speech/words.js";
 import { type Entry, isWord, lettersOf, type Reading, textOf } from "./entries.js";
 import { attachMarks } from "./lone-marks.js";
 import { wordsIn, writtenOut } from "./pieces.js";

@@ -1,13 +1,5 @@
-import {
-  groupsOf,
-  hasEnd,
-  hasStart,
-  measuredEnd,
-  measuredPause,
-  measuredStart,
-  runsOf,
-  sameTrack,
-} from "../../speech/words.js";
+import { groupsOf, runsOf } from "../../lists.js";
+import { hasEnd, hasStart, measuredEnd, measuredPause, measuredStart, sameTrack } from "../../speech/words.js";
 import type { Entry } from "./entries.js";
 import { byTrack, inStretches } from "./tracks.js";
 

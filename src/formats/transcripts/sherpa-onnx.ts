@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { runsOf } from "../../speech/words.js";
+import { runsOf } from "../../lists.js";
 import { type Entry, UNKNOWN_GAP } from "./entries.js";
 import { has } from "./keys.js";
 import { joinPieces, wordsIn } from "./pieces.js";

@@ -1,5 +1,5 @@
+import { runsOf } from "../../lists.js";
 import type { Caption, Style, StyledRange } from "../../speech/caption.js";
-import { runsOf } from "../../speech/words.js";
 import { styleKey } from "../looks.js";
 import type { Span } from "./cue.js";
 import type { Entry } from "./entries.js";

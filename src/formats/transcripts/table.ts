@@ -1,7 +1,8 @@
 import { parse } from "csv-parse/browser/esm/sync";
 import { badInput } from "../../errors.js";
 import { countWords } from "../../language/spacing.js";
-import { runsOf, sameTrack } from "../../speech/words.js";
+import { runsOf } from "../../lists.js";
+import { sameTrack } from "../../speech/words.js";
 import { linesOf, parseSeconds } from "../lines.js";
 import { type Entry, inLikelySeconds, type Reading } from "./entries.js";
 import { checkTitle, mostlyFits } from "./fit.js";

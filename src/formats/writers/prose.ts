@@ -1,18 +1,14 @@
+import { runsOf } from "../../lists.js";
 import type { SpeechSentence } from "../../speech/segment.js";
-import { spaceBetween } from "../../speech/spelling.js";
-import { runsOf, sameTrack } from "../../speech/words.js";
+import { nameOfSpeaker, spaceBetweenSentences } from "../../speech/spelling.js";
+import { sameTrack } from "../../speech/words.js";
 import { printable } from "../controls.js";
-import { clock, nameOfSpeaker } from "./timeline.js";
+import { clock } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 /** A paragraph ends at a long pause, and sooner the longer it has grown. In seconds and characters. */
 const LONG_PAUSE = 2.5;
 const LONG_PARAGRAPH = 700;
-
-function spaceAfter(left: SpeechSentence, right: SpeechSentence): string {
-  const [last = { word: "" }, first = { word: "" }] = [left.words.at(-1), right.words[0]];
-  return spaceBetween({ text: left.text, word: last }, { text: right.text, word: first });
-}
 
 /** A transcript to read: paragraphs, each under its time and speaker. */
 function writeProse(sentences: readonly SpeechSentence[]): string {
@@ -29,7 +25,7 @@ function writeProse(sentences: readonly SpeechSentence[]): string {
     const [{ start, speaker }] = paragraph;
     const time = start === undefined ? "" : `[${clock(Math.max(0, Math.round(start * 1000)), ".").slice(0, -4)}] `;
     const name = speaker === undefined ? "" : `${nameOfSpeaker(speaker)}: `;
-    const texts = paragraph.map((own, i) => (i === 0 ? "" : spaceAfter(paragraph[i - 1], own)) + own.text);
+    const texts = paragraph.map((own, i) => (i === 0 ? "" : spaceBetweenSentences(paragraph[i - 1], own)) + own.text);
     return `${printable(time + name + texts.join(""))}\n`;
   });
   return blocks.join("\n");

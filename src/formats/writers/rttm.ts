@@ -1,6 +1,6 @@
 import { endsInQuestion } from "../../language/marks.js";
+import { runsOf } from "../../lists.js";
 import { givenText } from "../../speech/spelling.js";
-import { runsOf } from "../../speech/words.js";
 import { printable } from "../controls.js";
 import { byRecording, byVoice, namesOfVoices, type TimedWord, timedSentences, voiceOf } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";

@@ -1,8 +1,9 @@
 import { badInput } from "../../errors.js";
+import { groupsOf, runsOf } from "../../lists.js";
 import { estimateTimes } from "../../speech/estimate-times.js";
 import { type SpeechSentence, type WrittenWord, writtenWords } from "../../speech/segment.js";
 import type { Word } from "../../speech/words.js";
-import { groupsOf, runsOf, sameTrack } from "../../speech/words.js";
+import { sameTrack } from "../../speech/words.js";
 import { printable } from "../controls.js";
 
 /** A word with the times at which to show it, in whole milliseconds. */
@@ -82,10 +83,6 @@ export function namesOfVoices(firsts: readonly TimedWord[]): Map<string, string>
     ),
   );
 }
-
-/** A label that is only a number or a letter reads badly alone. */
-export const nameOfSpeaker = (speaker: string | number): string =>
-  /^(\d+|[A-Z])$/.test(`${speaker}`) ? `Speaker ${speaker}` : `${speaker}`;
 
 /** Sorts stretches of speech by their starts. Within the jitter of a recogniser's times, the given order stands. */
 export function inTimeOrder<Timed extends { readonly start: number }>(

@@ -1,6 +1,7 @@
 import { skipWhite, trimmedEnd } from "../characters.js";
 import { Backlog, type BlockKind, type Sentence } from "../sentence.js";
 import { type CutListener, type SplitSettings, Splitter } from "../splitter.js";
+import type { BlockDetails, MarkupListener } from "./listener.js";
 
 /** A stretch of visible text, and where it came from. */
 interface Piece {
@@ -18,7 +19,7 @@ interface Piece {
 }
 
 /** The marks and letter case of code say nothing of sentences, so the model sees an unknown word of the same length. */
-function asWord(code: string, mayOpenSentence: boolean): string {
+export function asWord(code: string, mayOpenSentence: boolean): string {
   return code.replace(/\S/g, (_, at) => (at === 0 && mayOpenSentence ? "Z" : "zoba"[at & 3]));
 }
 
@@ -28,7 +29,9 @@ function asWord(code: string, mayOpenSentence: boolean): string {
  */
 export class Blocks implements CutListener {
   readonly source: Backlog;
+  readonly listener?: MarkupListener;
   kind: BlockKind = "paragraph";
+  details?: BlockDetails;
   /** Set while reading a link's text. */
   seal = 0;
   private visible = new Backlog(0);
@@ -50,6 +53,7 @@ export class Blocks implements CutListener {
     offset: number,
   ) {
     this.source = new Backlog(offset);
+    this.listener = settings.markup;
   }
 
   get isEmpty(): boolean {
@@ -68,6 +72,7 @@ export class Blocks implements CutListener {
       this.text(visible.slice(white), source + white, sourceEnd, isCode);
       return;
     }
+    this.listener?.text(visible, source, sourceEnd);
     const from = this.visible.end + this.unread.length;
     const opensAt = this.opensAt < 0 ? source : this.opensAt;
     this.pieces.push({
@@ -122,10 +127,12 @@ export class Blocks implements CutListener {
   }
 
   /** Makes one sentence of a stretch of the source, such as a code block. */
-  whole(from: number, to: number, block: BlockKind, plain: string, probability = 1): void {
-    const sentence = this.source.take(this.keepsMarkup ? this.source.taken : from, to, probability);
-    if (sentence)
-      this.sentences.push({ text: sentence.text, start: sentence.start, end: sentence.end, probability, block, plain });
+  whole(from: number, to: number, block: BlockKind, plain: string, probability = 1, opensBlock = true): void {
+    const taken = this.source.take(this.keepsMarkup ? this.source.taken : from, to, probability);
+    if (!taken) return;
+    const sentence = { text: taken.text, start: taken.start, end: taken.end, probability, block, plain };
+    this.sentences.push(sentence);
+    this.listener?.sentence(sentence, opensBlock, this.details);
   }
 
   cut(end: number, probability: number): void {
@@ -143,6 +150,7 @@ export class Blocks implements CutListener {
   }
 
   private emit(end: number, probability: number, block: BlockKind, sourceEnd?: number): void {
+    const opensBlock = this.visible.taken === 0;
     const visible = this.visible.take(this.visible.taken, end, probability);
     if (!visible) return;
     const first = this.pieceAt(visible.start);
@@ -153,7 +161,7 @@ export class Blocks implements CutListener {
           .map((line) => line.trim())
           .join(" ")
       : visible.text;
-    this.whole(from, sourceEnd ?? this.locate(visible.end), block, plain, probability);
+    this.whole(from, sourceEnd ?? this.locate(visible.end), block, plain, probability, opensBlock);
     while (this.firstPiece < this.pieces.length - 1 && this.pieces[this.firstPiece].to < end) this.firstPiece++;
   }
 

@@ -28,6 +28,12 @@ const UNSEEN_STYLE = /(?:^|;)\s*display\s*:\s*none/i;
 
 export const isNeverShown = (name: string): boolean => NEVER_SHOWN.has(name);
 
+export const isEmptyElement = (name: string): boolean => EMPTY.has(name);
+
+/** Whether a start tag ends an open element whose end tag is optional. */
+export const impliesEnd = (open: string, starting: string): boolean =>
+  open === "p" ? BLOCK_ELEMENTS.has(starting) : Object.hasOwn(ENDED_BY, open) && ENDED_BY[open].test(starting);
+
 export const hasOptionalEnd = (name: string): boolean => name === "p" || Object.hasOwn(ENDED_BY, name);
 
 /** `attributes` has lower-case names. What is hidden "until-found" is only folded away. */
@@ -54,8 +60,7 @@ export class HiddenElement {
   /** Whether a start tag lies outside. */
   endsAtStartOf(name: string): boolean {
     const { inside, name: own } = this;
-    const ends =
-      own === "p" || this.inParagraph ? BLOCK_ELEMENTS.has(name) : hasOptionalEnd(own) && ENDED_BY[own].test(name);
+    const ends = impliesEnd(this.inParagraph ? "p" : own, name);
     if (ends && !NESTING.some((list) => inside.get(list))) return true;
     inside.set(name, (inside.get(name) ?? 0) + 1);
     return false;

@@ -43,7 +43,7 @@ class HtmlReader implements TokenizerCallbacks {
     if (this.hidden) return;
     const text = this.html.slice(start, end);
     if (this.preformatted) {
-      this.preformatted.plain += text;
+      this.addPreformatted(text, start, end);
       return;
     }
     // Layout in the source means nothing, so any white space reads as one space.
@@ -58,7 +58,7 @@ class HtmlReader implements TokenizerCallbacks {
 
   ontextentity(codePoint: number, end: number): void {
     const start = this.html.lastIndexOf("&", end - 1);
-    if (this.preformatted) this.preformatted.plain += String.fromCodePoint(codePoint);
+    if (this.preformatted) this.addPreformatted(String.fromCodePoint(codePoint), start, end);
     else if (!this.hidden) this.visible(String.fromCodePoint(codePoint), start, end);
     this.position = end;
   }
@@ -71,7 +71,7 @@ class HtmlReader implements TokenizerCallbacks {
 
   onattribname(start: number, end: number): void {
     const name = this.html.slice(start, end);
-    this.attribute = TELLING_ATTRIBUTES.test(name) ? name.toLowerCase() : undefined;
+    this.attribute = this.blocks.listener || TELLING_ATTRIBUTES.test(name) ? name.toLowerCase() : undefined;
     if (this.attribute) this.attributes.set(this.attribute, "");
   }
 
@@ -88,7 +88,8 @@ class HtmlReader implements TokenizerCallbacks {
       ? new HiddenElement(name, open.at(-1)?.name === "p" && !BLOCK_ELEMENTS.has(name) && !isNeverShown(name))
       : undefined;
     if (this.hidden) return;
-    if (this.preformatted) this.preformatted.plain += name === "br" ? "\n" : "";
+    blocks.listener?.startTag(name, this.attributes);
+    if (this.preformatted) this.addPreformatted(name === "br" ? "\n" : "", tagStart, end + 1);
     else if (name === "br") blocks.text("\n", tagStart, end + 1);
     else if (BLOCK_ELEMENTS.has(name)) {
       this.endBlock();
@@ -107,7 +108,10 @@ class HtmlReader implements TokenizerCallbacks {
   onselfclosingtag(end: number): void {
     const isBreak = this.name === "br" || (BLOCK_ELEMENTS.has(this.name) && this.name !== "title");
     this.attributes.clear();
-    if (isBreak && !this.hidden) this.onopentagend(end);
+    if (isBreak && !this.hidden) {
+      this.onopentagend(end);
+      this.blocks.listener?.endTag(this.name);
+    }
     this.position = end + 1;
   }
 
@@ -120,6 +124,7 @@ class HtmlReader implements TokenizerCallbacks {
       if (closes) this.hidden = undefined;
       if (closes !== "outer") return;
     }
+    blocks.listener?.endTag(name);
     if (this.preformatted) {
       if (name === "pre") this.endPreformatted(this.html.lastIndexOf("<", start));
     } else if (BLOCK_ELEMENTS.has(name)) {
@@ -181,6 +186,12 @@ class HtmlReader implements TokenizerCallbacks {
   private endBlock(): void {
     this.blocks.endBlock(this.position);
     this.codeDepth = 0;
+  }
+
+  private addPreformatted(text: string, start: number, end: number): void {
+    if (!this.preformatted || this.hidden || text === "") return;
+    this.preformatted.plain += text;
+    this.blocks.listener?.text(text, start, end);
   }
 
   private endPreformatted(end: number): void {

@@ -20,6 +20,10 @@ const ANGLE = /[<>]/g;
 const COMMENT_END = /(?<=--)>/g;
 const ENTITY_NAME = /&#?\w{0,32}/y;
 
+/** The only attributes that count in Markdown. */
+const cellSpansIn = (tag: string): Map<string, string> =>
+  new Map(Array.from(tag.toLowerCase().matchAll(/\b(colspan|rowspan)=["'{]?(\d+)/g), ([, name, span]) => [name, span]));
+
 /** Reads the construct at the cursor. Each method returns where it ends, NOT_FOUND for plain text, or WAIT. */
 export class InlineReader {
   /** For each open link: where its text ends, and where its target does. Offsets are into the whole stream. */
@@ -208,6 +212,8 @@ export class InlineReader {
     const name = written.toLowerCase();
     if (name === "br") return this.visible("\n", at, close + 1);
     if (BLOCK_ELEMENTS.has(name) && !this.inLink) {
+      if (!slash) blocks.listener?.startTag(name, cellSpansIn(inside));
+      if (slash || inside.endsWith("/")) blocks.listener?.endTag(name);
       blocks.endBlock(base + (slash ? close + 1 : at));
       blocks.kind = (!slash && BLOCK_ELEMENTS.get(name)) || "paragraph";
     } else if (slash) blocks.closer(base + close + 1);

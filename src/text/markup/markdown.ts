@@ -7,25 +7,31 @@ import { Cursor, NOT_FOUND, WAIT } from "./cursor.js";
 import { opensFrontMatter } from "./front-matter.js";
 import { definitionEnd } from "./link-targets.js";
 import { InlineReader, MAX_SPAN } from "./markdown-inline.js";
+import {
+  admonitionOf,
+  CONTAINERS,
+  FENCE,
+  HEAD,
+  HEADING,
+  isDelimiterRow,
+  LINE_END,
+  REST_OF_LINE,
+  RULE,
+  startsStatement,
+} from "./markdown-lines.js";
 import { rawElementEnd } from "./raw-elements.js";
-import { INDENTED_CODE, Verbatim } from "./verbatim.js";
+import { INDENTED_CODE, marginAfter, Verbatim } from "./verbatim.js";
 
-/** The characters at the start of a line that could be block syntax. With one more, they settle what the line is. */
-const HEAD = /[\ufeff \t>#*+\-_=|:`~$\d.)\\[\]^]{0,2000}/y;
-const CONTAINERS = /^(?:[\ufeff \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t])))*[\ufeff \t]*/;
-const FENCE = /^(?:`{3,}|~{3,})/;
 const MATH_FENCES: Readonly<Record<string, string>> = { $$: "$$", "\\[": "\\]" };
-const RULE = /^[\ufeff \t>]*([-*_])(?:[ \t]*\1){2,}[ \t]*$/;
-const isDelimiterRow = (line: string): boolean => /^[ \t>|:-]+$/.test(line) && line.includes("|") && line.includes("-");
 const PLAIN = /[^\\`*_~[\]<&|!#$\r\n]*/y;
 const BLANKS = /[ \t]*/y;
-const REST_OF_LINE = /[^\r\n]*/y;
-const LINE_END = /[\r\n]/g;
 const CLOSING_HASHES = /#{1,80}[ \t]{0,20}/y;
 const MAX_HEADER_ROW = 400;
 const EMPTY_ITEM = /^(?:[-*+]|\d{1,9}[.)])$/;
-/** MkDocs: the first line of a note, whose body is indented. */
-const ADMONITION = /^(?:!!!|\?\?\?\+?) [\w-]+(?: inline(?: end)?)?(?: "(.*)")? *$/;
+/** The openings of lines that have to be read whole: an admonition's, and a statement's in MDX. */
+const DIRECTIVE_OPENINGS = [":::", "!!!", "???", "=== ", "===+", "===!", "import ", "export "];
+const DIRECTIVE_INITIALS = new Set(DIRECTIVE_OPENINGS.map((opening) => opening[0]));
+const MAX_DIRECTIVE = 400;
 
 /**
  * Reads Markdown as it arrives, looking a bounded distance ahead. Parsers that follow CommonMark to the letter must
@@ -44,6 +50,8 @@ class MarkdownReader implements Reader {
   private inNote = false;
   /** So it is from a line that starts with a tag to the next blank line. */
   private inHtml = false;
+  /** Whether a statement of MDX has more lines to come. */
+  private inStatement = false;
   private inTable = false;
   private inHeading = false;
   /** Where the last table cell ended, while a delimiter row might still join it. */
@@ -80,8 +88,11 @@ class MarkdownReader implements Reader {
         verbatim.kind === "code" && verbatim.contentStart >= 0
           ? blocks.source.slice(verbatim.contentStart, verbatim.contentEnd)
           : "";
+      blocks.details = { verbatim };
       blocks.whole(0, end, verbatim.kind, verbatim.plain(content));
     } else blocks.endBlock(end, kind);
+    blocks.details = undefined;
+    this.inStatement = false;
     this.verbatim = undefined;
     this.cellEnd = -1;
     this.inHeading = false;
@@ -116,6 +127,10 @@ class MarkdownReader implements Reader {
       if (role === "closes") this.endBlock(base + headEnd);
       if (role !== "liesOutside") return skipLine();
     }
+    if (this.inStatement && (bare === "" || /[ \t)\]}]/.test(text[at]))) {
+      this.inStatement = !/[)\]}]/.test(text[at]);
+      return skipLine();
+    }
     const isIndented = /^(?: {4}|\t)/.test(head);
     if (!role && verbatim?.kind === "code" && (isIndented || (bare === "" && !head.includes(">")))) return skipLine();
     if (verbatim) this.endBlock(this.lineEnd);
@@ -141,6 +156,7 @@ class MarkdownReader implements Reader {
     if (this.inTable && isDelimiterRow(bare)) {
       if (this.cellEnd >= 0 || !blocks.isEmpty) this.cellEnd = base + end;
     } else if (!blocks.isEmpty && blocks.kind === "paragraph" && /^(?:=+|-+)$/.test(bare)) {
+      blocks.details = { level: bare[0] === "=" ? 1 : 2 };
       this.endBlock(base + end, "heading");
     } else if ((bare === "---" || bare === "+++") && base + end === head.length) {
       const opens = opensFrontMatter(cursor, bare, end);
@@ -168,13 +184,16 @@ class MarkdownReader implements Reader {
     const isItem = marker !== undefined && (blocks.isEmpty || this.inList || !(Number(marker) > 1));
     const contentStart = marker && !isItem ? at + containers.indexOf(marker) : at + containers.length;
     const quoteDepth = containers.split(">").length - 1;
-    const heading = /^#{1,6}[ \t]+/.exec(rest)?.[0];
+    const heading = HEADING.exec(rest)?.[0];
     let fence = FENCE.exec(rest)?.[0] ?? (isWhole ? MATH_FENCES[rest.trimEnd()] : undefined);
     if (fence?.[0] === "`") {
       const lineEnd = Math.min(cursor.next(LINE_END, at), at + MAX_SPAN);
       if (cursor.lacks(lineEnd)) return WAIT;
       if (text.slice(contentStart + fence.length, lineEnd).includes("`")) fence = undefined;
     }
+
+    const directiveEnd = this.readDirective(contentStart, contentStart === at);
+    if (directiveEnd !== NOT_FOUND) return directiveEnd;
 
     const isTag = rest === "" && text[contentStart] === "<";
     const rawEnd = isTag ? rawElementEnd(cursor, contentStart) : NOT_FOUND;
@@ -217,9 +236,10 @@ class MarkdownReader implements Reader {
           : quoteDepth > 0
             ? "quote"
             : "paragraph";
+    if (heading) blocks.details = { level: heading.trimEnd().length };
     if (fence) {
-      const indent = containers.replace(/^.*> ?/, "").replaceAll("\t", "    ").length;
-      this.verbatim = new Verbatim("code", fence, { quotes: quoteDepth, indent, inList: this.inList });
+      this.verbatim = new Verbatim("code", fence, marginAfter(containers, this.inList));
+      this.verbatim.fenceStart = cursor.base + contentStart;
     }
     this.mode = fence ? "skip" : heading || isRow ? "inline" : "blockStart";
     return contentStart + (heading?.length ?? 0);
@@ -259,7 +279,6 @@ class MarkdownReader implements Reader {
   /** Brackets that open a block may be a task's box, a footnote or the definition of a link. */
   private startBlock(at: number): number {
     const { text } = this.cursor;
-    if (text[at] === "!" || text[at] === "?") return this.startAdmonition(at);
     const close = text[at] === "[" ? this.inline.closingBracket(at) : NOT_FOUND;
     if (close === WAIT) return WAIT;
     const isLabel = close > at + 1 && text[close + 1] === ":";
@@ -276,17 +295,31 @@ class MarkdownReader implements Reader {
     return isFootnote || isTask ? close + 2 : at;
   }
 
-  private startAdmonition(at: number): number {
-    const { cursor } = this;
-    if (cursor.lacks(at + 1)) return WAIT;
-    const lineEnd =
-      cursor.text[at + 1] === cursor.text[at] ? Math.min(cursor.next(LINE_END, at), at + MAX_HEADER_ROW) : at;
+  /** Where the line of an admonition or an MDX statement ends, NOT_FOUND if none starts at `at`, or WAIT. */
+  private readDirective(at: number, isFlush: boolean): number {
+    const { cursor, blocks } = this;
+    const { text, base } = cursor;
+    if (!DIRECTIVE_INITIALS.has(text[at])) return NOT_FOUND;
+    if (!DIRECTIVE_OPENINGS.some((opening) => opening.startsWith(text.slice(at, at + opening.length))))
+      return NOT_FOUND;
+    const lineEnd = Math.min(cursor.next(LINE_END, at), at + MAX_DIRECTIVE);
     if (cursor.lacks(lineEnd)) return WAIT;
-    const [line, title = ""] = ADMONITION.exec(cursor.text.slice(at, lineEnd)) ?? [];
-    this.mode = "inline";
-    if (line === undefined) return at;
-    this.blocks.whole(0, cursor.base + at + line.length, "other", title);
-    this.inNote = true;
+    const line = text.slice(at, lineEnd);
+    const admonition = line.length < MAX_DIRECTIVE ? admonitionOf(line) : undefined;
+    if (!admonition && !(isFlush && blocks.isEmpty && startsStatement(line))) return NOT_FOUND;
+    this.endBlock(this.lineEnd, this.inTable ? "tableCell" : undefined);
+    this.inTable = false;
+    this.inList &&= !isFlush;
+    this.mode = "skip";
+    if (admonition) {
+      blocks.details = { admonition: admonition.kind };
+      blocks.whole(0, base + at + line.length, "other", admonition.title);
+      blocks.details = undefined;
+      this.inNote ||= admonition.indentsBody;
+    } else {
+      this.verbatim = new Verbatim("other");
+      this.inStatement = /[{([,=>]\s*$/.test(line);
+    }
     return at + line.length;
   }
 

@@ -13,6 +13,13 @@ export interface Margin {
 const NO_MARGIN: Margin = { quotes: 0, indent: 0 };
 export const INDENTED_CODE: Margin = { quotes: 0, indent: CODE_INDENT };
 
+/** The margin of a fence that follows these marks of quotes and list items. */
+export const marginAfter = (containers: string, inList: boolean): Margin => ({
+  quotes: containers.split(">").length - 1,
+  indent: containers.replace(/^.*> ?/, "").replaceAll("\t", "    ").length,
+  inList,
+});
+
 const indentOf = (line: string): number => /^[ \t]*/.exec(line)?.[0].replaceAll("\t", "    ").length ?? 0;
 
 /** A line after some quote marks, or undefined if it has too few. */
@@ -30,6 +37,8 @@ function withinQuotes(line: string, quotes: number): string | undefined {
 export class Verbatim {
   contentStart = -1;
   contentEnd = -1;
+  /** Where its opening fence starts. */
+  fenceStart = -1;
   /** Whether its first line was indented as its list item asks. Language models often leave that out. */
   private keepsMargin?: boolean;
   private afterBlankLine = false;
@@ -63,13 +72,18 @@ export class Verbatim {
     return margin.inList && margin.indent > 0 && this.keepsMargin && leavesItem ? "liesOutside" : "continues";
   }
 
+  /** One of its lines without the margin. */
+  withoutMargin(line: string): string {
+    const { quotes, indent } = this.margin;
+    const unquoted = withinQuotes(line, quotes) ?? line;
+    if (indent === 0) return unquoted;
+    return unquoted.slice(unquoted[0] === "\t" ? 1 : Math.min(indent, unquoted.search(/[^ ]|$/)));
+  }
+
   /** Its content without the margin. */
   plain(content: string): string {
     const { quotes, indent } = this.margin;
     if (quotes === 0 && indent === 0) return content.trim();
-    const margin = new RegExp(`^(?:\\t| {0,${indent}})`);
-    return content
-      .replace(/[^\r\n]+/g, (line) => (withinQuotes(line, quotes) ?? line).replace(indent > 0 ? margin : "", ""))
-      .trim();
+    return content.replace(/[^\r\n]+/g, (line) => this.withoutMargin(line)).trim();
   }
 }

@@ -1,4 +1,4 @@
-import { groupsOf, runsOf } from "../../../speech/words.js";
+import { groupsOf, runsOf } from "../../../lists.js";
 import { positionKey } from "../../looks.js";
 import { FORBIDDEN } from "./breaks.js";
 import { isTooLong } from "./cut.js";

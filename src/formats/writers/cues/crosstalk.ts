@@ -1,5 +1,5 @@
 import { endsInTerminal } from "../../../language/marks.js";
-import { runsOf } from "../../../speech/words.js";
+import { runsOf } from "../../../lists.js";
 import { inTimeOrder } from "../timeline.js";
 import { MID_PHRASE, STRAINED } from "./breaks.js";
 import { Cutter } from "./cut.js";

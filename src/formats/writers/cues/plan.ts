@@ -1,10 +1,11 @@
 import { subtitleLanguage } from "../../../language/subtitle-language.js";
+import { runsOf } from "../../../lists.js";
 import { showsAuthor } from "../../../speech/caption.js";
+import { nameOfSpeaker } from "../../../speech/spelling.js";
 import { foldedForm } from "../../../speech/word-forms.js";
-import { runsOf } from "../../../speech/words.js";
 import { printable } from "../../controls.js";
 import { isSubtitlersName } from "../../looks.js";
-import { inTimeOrder, nameOfSpeaker, type TimedWord } from "../timeline.js";
+import { inTimeOrder, type TimedWord } from "../timeline.js";
 import { byLayer, keptLines, partsWords, placeOf } from "./authored.js";
 import { interleaved } from "./crosstalk.js";
 import { Cutter } from "./cut.js";

@@ -1,5 +1,5 @@
+import { runsOf } from "../../../lists.js";
 import type { Style } from "../../../speech/caption.js";
-import { runsOf } from "../../../speech/words.js";
 import { colorOf, styleKey } from "../../looks.js";
 import type { Cue, Line, Token } from "./token.js";
 

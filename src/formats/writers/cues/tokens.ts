@@ -1,9 +1,10 @@
 import type { SubtitleLanguage } from "../../../language/subtitle-language.js";
+import { runsOf } from "../../../lists.js";
 import type { Caption } from "../../../speech/caption.js";
 import { isDoubtful } from "../../../speech/doubtful-times.js";
 import { secondsToSay } from "../../../speech/estimate-times.js";
 import { spaceBetween } from "../../../speech/spelling.js";
-import { hasEnd, hasStart, runsOf } from "../../../speech/words.js";
+import { hasEnd, hasStart } from "../../../speech/words.js";
 import { printable } from "../../controls.js";
 import { type TimedWord, voiceOf } from "../timeline.js";
 import { FORBIDDEN, type Gap, IN_WORD, phrase } from "./breaks.js";
