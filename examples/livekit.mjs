@@ -1,8 +1,8 @@
-// Tries livekit/tokenizer.mjs as LiveKit's StreamAdapter uses it. First: npm ci --prefix examples/livekit
-import { EndmarkTokenizer } from "./livekit/tokenizer.mjs";
+// Drives the tokenizer as LiveKit's StreamAdapter does. It needs @livekit/agents.
+import { EndmarkTokenizer } from "endmark/livekit";
 
 const stream = new EndmarkTokenizer().stream();
-for (const delta of "Your parcel left St. Ives at noon. It should be with you by Friday.".match(/.{1,5}/g))
+for (const delta of "Your parcel left **St. Ives** at noon. It should be with you by Friday.".match(/.{1,5}/g))
   stream.pushText(delta);
 stream.endInput();
 stream.close();

@@ -1,8 +1,7 @@
 // Speaks a reply while it is being written.
-import { streamSentences } from "endmark";
+import { createVoiceStream } from "endmark";
 
-const reply = "Sure, I can help with that.\n\n1. Open `config.json` in an editor.\n2. Set **port** to 8080.".match(
-  /.{1,4}/gs,
-);
-for await (const { plain } of streamSentences(reply, { format: "markdown", eager: true, minLength: 12 }))
-  console.log(plain);
+const reply = 'If you open `config.json` in an editor, you can set **port** there:\n\n```json\n{ "port": 8080 }\n```\n';
+const voice = createVoiceStream({ language: "en", instead: { code: "The code is on your screen." } });
+for (const delta of reply.match(/.{1,4}/gs)) for (const { say } of voice.push(delta)) console.log(say);
+for (const { say } of voice.end()) console.log(say);

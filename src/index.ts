@@ -4,7 +4,7 @@ export type { Contribution } from "./text/cascade.js";
 export type { SegmentOptions, TextModel } from "./text/options.js";
 export { type Explanation, explain, loadTextModel, segment, split } from "./text/segment.js";
 export { Segmenter, type SegmenterOptions } from "./text/segmenter.js";
-export type { BlockKind, Sentence } from "./text/sentence.js";
+export type { BlockKind, MarkupSentence, Sentence } from "./text/sentence.js";
 export type { Decision } from "./text/splitter.js";
 export {
   createStream,
@@ -13,3 +13,4 @@ export {
   type StreamOptions,
   streamSentences,
 } from "./text/stream.js";
+export { createVoiceStream, type VoiceOptions, type VoicePiece, type VoiceStream } from "./voice/stream.js";

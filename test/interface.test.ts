@@ -6,6 +6,15 @@ import { run } from "./support.js";
 
 const node = (...args) => run(process.execPath, args);
 
+const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
+const STAND_IN = asModule("export const tokenize = { SentenceStream: Object, SentenceTokenizer: Object };");
+const HOOK = `export const resolve = (name, context, next) => next(name === "@livekit/agents" ? "${STAND_IN}" : name, context);`;
+/** LiveKit is too large to install here, and `check:package` runs the adapter with the real one. */
+const WITHOUT_LIVEKIT = [
+  "--import",
+  asModule(`import { register } from "node:module"; register("${asModule(HOOK)}");`),
+];
+
 /** A flag's choices count one by one, so that a new choice goes on a new line. */
 const promisesIn = (lines) =>
   new Set(
@@ -24,6 +33,7 @@ it("keeps its exports and flags", () => {
     .map((path) => path.replace(".", "endmark"))
     .flatMap((name) => {
       const { stdout } = node(
+        ...WITHOUT_LIVEKIT,
         "--input-type=module",
         "-e",
         `console.log(Object.keys(await import("${name}")).join(" "))`,

@@ -7,15 +7,18 @@ const EXPECTED = {
   "chunks.mjs": /^0 Harbour Walk Reopens/,
   "frameworks.mjs": /LangChain: Harbour.*LlamaIndex: 0 Harbour/s,
   "live-speech.mjs": /^0\.6 Good morning/,
-  "livekit.mjs": /^Your parcel left St\. Ives at noon\.\nIt should be with you by Friday\.\n$/,
   "subtitles.mjs": /^1\n00:00:00,600 --> /,
   "text.mjs": /^heading Tides\nparagraph High water is at 6\.40 a\.m\.\n/,
   "train.mjs": /^2 clauses before, 4 after\n$/,
-  "voice.mjs": /^Sure, I can help with that\.\nOpen config\.json in an editor\.\n/,
+  "voice.mjs": /^If you open config\.json in an editor,\nyou can set port there:\nThe code is on your screen\.\n$/,
 };
 
-it.each(readdirSync("examples").filter((name) => name.endsWith(".mjs")))("runs %s", (name) => {
-  const { status, stdout, stderr } = run(process.execPath, [`examples/${name}`]);
-  expect(status, stderr).toBe(0);
-  expect(stdout).toMatch(EXPECTED[name]);
-});
+// peers.test.ts runs the example that needs LiveKit.
+it.each(readdirSync("examples").filter((name) => name.endsWith(".mjs") && name !== "livekit.mjs"))(
+  "runs %s",
+  (name) => {
+    const { status, stdout, stderr } = run(process.execPath, [`examples/${name}`]);
+    expect(status, stderr).toBe(0);
+    expect(stdout).toMatch(EXPECTED[name]);
+  },
+);

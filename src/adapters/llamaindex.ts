@@ -2,7 +2,7 @@ import { TextSplitter } from "@llamaindex/core/node-parser";
 import { buildNodeFromSplits, MetadataMode, ObjectType, type TextNode } from "@llamaindex/core/schema";
 import { type Chunk, type ChunkOptions, chunk } from "../chunk/chunk.js";
 
-const spans = new WeakMap<TextNode, Chunk>();
+const spans = new WeakMap<TextNode, Pick<Chunk, "start" | "end">>();
 const HEADINGS = "headings";
 
 /**
@@ -38,10 +38,12 @@ export class EndmarkNodeParser extends TextSplitter {
     return documents.flatMap((document) => {
       const chunks = chunk(document.getContent(MetadataMode.NONE), this.options);
       const texts = chunks.map((own) => own.content ?? own.text);
+      // `getContent` trims the text, and offsets are into all of it.
+      const skipped = Math.max(0, document.text?.search(/\S/) ?? 0);
       const OwnTextNode = textNodeClassOf(document);
       return buildNodeFromSplits(texts, document).map((built, k) => {
         const node = OwnTextNode && built.type === ObjectType.TEXT ? new OwnTextNode({ ...built }) : built;
-        spans.set(node, chunks[k]);
+        spans.set(node, { start: skipped + chunks[k].start, end: skipped + chunks[k].end });
         if (HEADINGS in document.metadata) return node;
         node.metadata = { [HEADINGS]: chunks[k].headings };
         // LlamaIndex writes metadata before the text, which would take it past its limit.

@@ -118,10 +118,8 @@ class MarkdownOutline {
       return { kind: "silent", ...piece, heading: title ? headingOf(title[1] ?? title[2] ?? title[3], 1) : undefined };
     }
     const lines: Run[] = [];
-    for (const line of linesOf(text, {
-      start: Math.max(0, verbatim.contentStart),
-      end: Math.max(0, verbatim.contentEnd),
-    })) {
+    const { contentStart: start, contentEnd: end } = verbatim;
+    for (const line of start < 0 ? [] : linesOf(text, { start, end })) {
       const shown = verbatim.withoutMargin(line.text);
       lines.push(
         { text: shown, start: line.end - shown.length, end: line.end },

@@ -1,8 +1,10 @@
 import { badOption, checkSwitch } from "../errors.js";
+import { skipWhite } from "../text/characters.js";
 import type { SegmentOptions } from "../text/options.js";
 import { type Context, Contexts, NO_CONTEXT } from "./contexts.js";
 import { innerCut } from "./inner-cut.js";
 import { divide, type Layout, partAfter, type Section, type Unit } from "./layout.js";
+import { trimmedSpan } from "./lines.js";
 import { longestFit, type Measuring, measuresAtMost } from "./measuring.js";
 import { Seam, type Span } from "./passage.js";
 
@@ -66,7 +68,8 @@ class Packer {
       const end = yield* this.endOf(opening, first, Math.max(fresh, opening.body));
       const content = this.contentOf(opening, units[end - 1]);
       const section = this.contexts ? opening.section : this.firstSection(first, end);
-      chunks.push({ start: units[first].start, end: units[end - 1].end, section, content });
+      const span = trimmedSpan(this.layout.source, { start: units[first].start, end: units[end - 1].end });
+      chunks.push({ ...span, section, content });
       [previous, fresh] = [first, end];
     }
     return chunks;
@@ -118,8 +121,12 @@ class Packer {
   /** Adds a sentence or a line that is too long, cut at its likeliest inner gaps. */
   private *cut(unit: Unit, contexts: readonly Context[]): Measuring<void> {
     const { layout, options } = this;
+    // Indentation must leave room for a character.
+    const first = skipWhite(layout.shown.text, unit.from, unit.to);
+    const keepsIndent = yield* this.fits({ context: contexts[0], from: unit.from }, unit, Math.min(unit.to, first + 2));
+    const whole = keepsIndent ? unit : { ...unit, from: first };
     for (let before: Unit | undefined; !before || before.to < unit.to; ) {
-      const rest = partAfter(layout, unit, before, { to: unit.to, end: unit.end, seam: Seam.inSentence });
+      const rest = partAfter(layout, whole, before, { to: unit.to, end: unit.end, seam: Seam.inSentence });
       const openings = contexts.map((context) => ({ context, from: rest.from }));
       const lead = before ? undefined : yield* this.shortLead(unit);
       let to: number | undefined;
@@ -129,7 +136,7 @@ class Packer {
         );
       if (to === undefined)
         throw badOption(`maxLength ${options.maxLength} is too small for the character at offset ${rest.start}`);
-      const end = to === unit.to ? unit.end : Math.max(rest.start, layout.shown.toSource(to));
+      const end = to === unit.to ? unit.end : Math.max(rest.start, Math.min(unit.end, layout.shown.toSource(to)));
       before = { ...rest, to, end };
       yield* this.push(before);
     }

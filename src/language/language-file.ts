@@ -23,7 +23,7 @@ export interface SubtitleNorms {
   readonly stacksSigns: boolean;
 }
 
-/** Words that tell where a subtitle may break. A hyphen stands for any letters, as in "-teen" and "twenty-". */
+/** Words that tell where a subtitle may break, or a voice pause. A hyphen stands for any letters, as in "-teen" and "twenty-". */
 export interface BreakLists {
   /** Articles, prepositions, possessives and the like, which stay with the word after them. */
   readonly clinging?: string;
@@ -37,6 +37,10 @@ export interface BreakLists {
   readonly leaning?: string;
   /** Words before which a phrase often starts. */
   readonly phraseOpeners?: string;
+  /** Words before which a clause starts, even with no comma. A voice may pause there. */
+  readonly clauseOpeners?: string;
+  /** Words that mostly complete the phrase before them, as "of" does. A voice seldom pauses there without a comma. */
+  readonly completing?: string;
 }
 
 /**

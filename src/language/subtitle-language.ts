@@ -61,5 +61,7 @@ export function subtitleLanguage(
     numbers: listed("numbers"),
     leaning: listed("leaning"),
     phraseOpeners: listed("phraseOpeners"),
+    clauseOpeners: listed("clauseOpeners"),
+    completing: listed("completing"),
   };
 }

@@ -4,7 +4,7 @@ import { readModel } from "../model/file.js";
 import { Cascade } from "./cascade.js";
 import { writtenFormatNamed } from "./formats.js";
 import { resolveSettings, type SegmentOptions, type TextModel, toTextModel } from "./options.js";
-import type { Sentence } from "./sentence.js";
+import type { MarkupSentence, Sentence } from "./sentence.js";
 import { shippedCascade } from "./shipped.js";
 import type { Decision, SplitSettings } from "./splitter.js";
 
@@ -20,6 +20,11 @@ function read(text: string, format: SegmentOptions["format"], settings: SplitSet
 }
 
 /** Finds the sentences of a text, with their offsets and probabilities. */
+export function segment(
+  text: string,
+  options: SegmentOptions & { readonly format: "markdown" | "html" },
+): MarkupSentence[];
+export function segment(text: string, options?: SegmentOptions): Sentence[];
 export function segment(text: string, options: SegmentOptions = {}): Sentence[] {
   return read(text, options?.format, resolveSettings(options, shippedCascade));
 }

@@ -17,6 +17,12 @@ export interface Sentence {
   readonly plain?: string;
 }
 
+/** A sentence of Markdown or HTML. */
+export interface MarkupSentence extends Sentence {
+  readonly block: BlockKind;
+  readonly plain: string;
+}
+
 /** Takes a text in pieces, and adds sentences to an array as they become certain. */
 export interface Reader {
   push(piece: string, final: boolean): void;

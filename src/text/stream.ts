@@ -2,7 +2,7 @@ import { badInput, badOption } from "../errors.js";
 import { writtenFormatNamed } from "./formats.js";
 import { resolveSettings, type SegmentOptions } from "./options.js";
 import { checkText } from "./segment.js";
-import type { Sentence } from "./sentence.js";
+import type { MarkupSentence, Sentence } from "./sentence.js";
 import { shippedCascade } from "./shipped.js";
 
 export interface StreamOptions extends Omit<SegmentOptions, "format"> {
@@ -13,16 +13,21 @@ export interface StreamOptions extends Omit<SegmentOptions, "format"> {
   readonly minLength?: number;
 }
 
-export interface SentenceStream {
+type MarkdownOptions = StreamOptions & { readonly format: "markdown" };
+type Pieces = AsyncIterable<string> | Iterable<string>;
+
+export interface SentenceStream<Own extends Sentence = Sentence> {
   /** Adds text, and returns the sentences that it completes. */
-  push(text: string): Sentence[];
+  push(text: string): Own[];
   /** Releases all that is held, as at the end of a turn. What follows is read as a new text; offsets run on. */
-  flush(): Sentence[];
+  flush(): Own[];
   /** Releases all that is held, and closes the stream. */
-  end(): Sentence[];
+  end(): Own[];
 }
 
 /** Splits a text that arrives in pieces. However it is cut, the sentences are those that `segment` finds. */
+export function createStream(options: MarkdownOptions): SentenceStream<MarkupSentence>;
+export function createStream(options?: StreamOptions): SentenceStream;
 export function createStream(options: StreamOptions = {}): SentenceStream {
   const resolved = resolveSettings(options, shippedCascade);
   const { format, eager, minLength = 0 } = options;
@@ -57,10 +62,9 @@ export function createStream(options: StreamOptions = {}): SentenceStream {
 }
 
 /** `createStream` over an iterable or async iterable of strings. */
-export async function* streamSentences(
-  pieces: AsyncIterable<string> | Iterable<string>,
-  options: StreamOptions = {},
-): AsyncGenerator<Sentence> {
+export function streamSentences(pieces: Pieces, options: MarkdownOptions): AsyncGenerator<MarkupSentence>;
+export function streamSentences(pieces: Pieces, options?: StreamOptions): AsyncGenerator<Sentence>;
+export async function* streamSentences(pieces: Pieces, options: StreamOptions = {}): AsyncGenerator<Sentence> {
   if (!(Symbol.asyncIterator in Object(pieces) || Symbol.iterator in Object(pieces)))
     throw badInput("the pieces must be an iterable or async iterable of strings");
   const stream = createStream(options);
@@ -69,6 +73,8 @@ export async function* streamSentences(
 }
 
 /** `createStream` as a web stream, from strings to sentences. */
+export function createTransformStream(options: MarkdownOptions): TransformStream<string, MarkupSentence>;
+export function createTransformStream(options?: StreamOptions): TransformStream<string, Sentence>;
 export function createTransformStream(options: StreamOptions = {}): TransformStream<string, Sentence> {
   const stream = createStream(options);
   return new TransformStream({

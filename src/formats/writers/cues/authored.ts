@@ -1,6 +1,6 @@
+import { FORBIDDEN } from "../../../language/phrasing.js";
 import { groupsOf, runsOf } from "../../../lists.js";
 import { positionKey } from "../../looks.js";
-import { FORBIDDEN } from "./breaks.js";
 import { isTooLong } from "./cut.js";
 import { LineBreaker, withDashes } from "./lines.js";
 import type { Rules } from "./rules.js";

@@ -1,7 +1,7 @@
 import { endsInTerminal } from "../../../language/marks.js";
+import { MID_PHRASE, STRAINED } from "../../../language/phrasing.js";
 import { runsOf } from "../../../lists.js";
 import { inTimeOrder } from "../timeline.js";
-import { MID_PHRASE, STRAINED } from "./breaks.js";
 import { Cutter } from "./cut.js";
 import type { Rules } from "./rules.js";
 import { endOf, overlapsOf, startOf, type Token } from "./token.js";

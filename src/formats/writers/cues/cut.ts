@@ -1,4 +1,4 @@
-import { IN_WORD } from "./breaks.js";
+import { IN_WORD } from "../../../language/phrasing.js";
 import { type Layout, LineBreaker } from "./lines.js";
 import { MOST_LATE, type Rules, readingTime } from "./rules.js";
 import type { Line, Token } from "./token.js";

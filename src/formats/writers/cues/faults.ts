@@ -1,4 +1,4 @@
-import { FORBIDDEN } from "./breaks.js";
+import { FORBIDDEN } from "../../../language/phrasing.js";
 import { MOST_LATE, type Rules } from "./rules.js";
 import { charactersIn } from "./schedule.js";
 import { type Cue, startOf, textOfLine } from "./token.js";

@@ -1,4 +1,4 @@
-import { FORBIDDEN, STRAINED } from "./breaks.js";
+import { FORBIDDEN, STRAINED } from "../../../language/phrasing.js";
 import { MAX_LINES, type Rules } from "./rules.js";
 import { type Line, labelFor, type Token } from "./token.js";
 

@@ -1,14 +1,16 @@
+import { FORBIDDEN, type Gap, IN_WORD, phrase } from "../../../language/phrasing.js";
 import type { SubtitleLanguage } from "../../../language/subtitle-language.js";
+import { mayPart, wordStarts } from "../../../language/word-starts.js";
 import { runsOf } from "../../../lists.js";
 import type { Caption } from "../../../speech/caption.js";
 import { isDoubtful } from "../../../speech/doubtful-times.js";
 import { secondsToSay } from "../../../speech/estimate-times.js";
 import { spaceBetween } from "../../../speech/spelling.js";
+import { normalForm } from "../../../speech/units.js";
+import { foldedForm } from "../../../speech/word-forms.js";
 import { hasEnd, hasStart } from "../../../speech/words.js";
 import { printable } from "../../controls.js";
 import { type TimedWord, voiceOf } from "../timeline.js";
-import { FORBIDDEN, type Gap, IN_WORD, phrase } from "./breaks.js";
-import { mayPart, wordStarts } from "./dictionary.js";
 import { labelFor, type Token, textOfLine } from "./token.js";
 
 // From a sentence's words to the tokens that cues are made of.
@@ -113,7 +115,7 @@ export function tokensOf(sentence: readonly TimedWord[], language: SubtitleLangu
   const given = sentence.map(({ word }) => word);
   const doubtful = new Set(sentence.filter((_, i) => isDoubtful(given, i)));
   const gaps = words.map((word, i) => gapAfter(word, words[i + 1]?.[0], doubtful));
-  const [phrased, tagged] = [phrase(gaps, language), insideTags(gaps)];
+  const [phrased, tagged] = [phrase(gaps, language, (word) => foldedForm(normalForm(word))), insideTags(gaps)];
   return words.flatMap((word, i) =>
     word.map((piece, k): Token => {
       const { source, from, text } = piece;

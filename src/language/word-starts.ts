@@ -1,5 +1,5 @@
-import { dictionaryWords } from "../../../language/dictionary-words.js";
-import { HAN_OR_KANA, PHRASAL_SCRIPTS } from "../../../language/scripts.js";
+import { dictionaryWords } from "./dictionary-words.js";
+import { HAN_OR_KANA, PHRASAL_SCRIPTS } from "./scripts.js";
 
 // Where words start in the scripts that have no spaces between them.
 

@@ -1,8 +1,6 @@
-import { endsInMark } from "../../../language/marks.js";
-import { hasHan, hasHanOrKana } from "../../../language/scripts.js";
-import type { SubtitleLanguage } from "../../../language/subtitle-language.js";
-import { normalForm } from "../../../speech/units.js";
-import { foldedForm } from "../../../speech/word-forms.js";
+import { endsInMark } from "./marks.js";
+import { hasHan, hasHanOrKana } from "./scripts.js";
+import type { SubtitleLanguage } from "./subtitle-language.js";
 
 /** The cost of parting words that belong together. It is larger than any sum of ordinary costs. */
 export const FORBIDDEN = 1000;
@@ -63,9 +61,10 @@ class Phrasing {
   constructor(
     private readonly gaps: readonly Gap[],
     private readonly language: SubtitleLanguage,
+    formOf: (word: string) => string,
   ) {
     // "d'une" clings as "une" does.
-    this.forms = gaps.map(({ text }) => foldedForm(normalForm(text)).replace(/^(?:\p{L}|\p{L}*qu)'(?=un|à)/u, ""));
+    this.forms = gaps.map(({ text }) => formOf(text).replace(/^(?:\p{L}|\p{L}*qu)'(?=un|à)/u, ""));
   }
 
   /** Japanese endings and particles are in hiragana, and a dictionary takes them for words. */
@@ -161,8 +160,15 @@ class Phrasing {
   }
 }
 
-/** For each word of a sentence, the cost of a break after it, and whether it counts as a word. The last cost is 0. */
-export function phrase(gaps: readonly Gap[], language: SubtitleLanguage): { cost: number; isWord: boolean }[] {
-  const phrasing = new Phrasing(gaps, language);
+/**
+ * For each word of a sentence, the cost of a break after it, and whether it counts as a word. The last cost is 0.
+ * `formOf` gives the spelling under which the language's lists have a word.
+ */
+export function phrase(
+  gaps: readonly Gap[],
+  language: SubtitleLanguage,
+  formOf: (word: string) => string,
+): { cost: number; isWord: boolean }[] {
+  const phrasing = new Phrasing(gaps, language, formOf);
   return gaps.map((_, i) => ({ cost: i + 1 < gaps.length ? phrasing.cost(i) : 0, isWord: !phrasing.isEnding(i) }));
 }
