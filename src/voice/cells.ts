@@ -17,7 +17,9 @@ export const HOLE = "\0";
 /** Stands for a `<` of the text while it could be mistaken for a tag's. */
 const LITERAL_ANGLE = "\x01";
 
-const TAG_LIKE = new RegExp(`${LITERAL_ANGLE}/?([A-Za-z][^<>${LITERAL_ANGLE}]*?)/?>`, "g");
+/** Each has a value, or "a<b and c>d" would hold a tag. */
+export const ATTRIBUTES = String.raw`(?:\s+(?:[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[\w.%+-]+)|open|controls|checked|disabled))*`;
+const TAG_LIKE = new RegExp(`${LITERAL_ANGLE}/?([A-Za-z][\\w:-]*${ATTRIBUTES}) ?/?>`, "g");
 const BRACKETED_HOLE = new RegExp(`[(（"“] ?${HOLE} ?[)）"”]`, "g");
 /** Holes in a row, with the marks that parted them from each other and from the words on each side. */
 const HOLES = new RegExp(`([,;:，、：]?) ?${HOLE}(?:[ ,，、]*${HOLE})* ?([.,;:!?)。，、！？）]?)`, "g");

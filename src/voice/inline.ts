@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { type Cursor, NOT_FOUND, WAIT } from "../text/markup/cursor.js";
 import { isInlineTarget } from "../text/markup/link-targets.js";
-import { formulaAt, loneTermOf } from "./formulas.js";
+import { formulaAt } from "./formulas.js";
 import type { Omissions } from "./omissions.js";
 import { ahead } from "./reach.js";
 import type { OmittedKind, Script } from "./script.js";
@@ -15,19 +15,25 @@ const SPACED_LETTER = /[\p{Lu}\p{Ll}\d]/u;
 const FACTOR = /[\d\p{Sc}()%]/u;
 /** A direction to the synthesiser, such as `[whispers]` or `[clears throat]`. */
 const CUE = /^\[\p{L}[\p{L} ,'-]{1,40}\]$/u;
-/** A footnote's mark, the kind of an alert, or a task's box. */
-const SILENT_BRACKETS = /^\[(?:\^[^\s\]]+|![A-Z]+)\]$/;
+/** A footnote's mark, a citation, or the kind of an alert. */
+const SILENT_BRACKETS = /^\[(?:\^[^\s\]]+|![A-Z]+|cite[:_][^\]]*)\]$/;
+const NUMBER_IN_BRACKETS = /^\[\d{1,3}\]$/;
 const TASK_BOX = /^\[[ xX]\]$/;
+const WEB_ADDRESS = /^\((?:http|www\.)/;
+/** A tag that has begun like this may be longer than the reach. */
+const LONG_TAG = /^<[A-Za-z][\w:-]* [\w:-]+=["']/;
+const MAX_TAG = 1000;
 /** After a tag, these show that it is only spoken of. */
-const MENTION = /^(?: \p{L}|[.,;:?!])/u;
+const MENTION = /^(?:[.,;:?!*_"'”)`]| [-–—] )/;
 
 /**
  * Reads the markup within a line. Unlike the reader behind `segment`, it drops marks that never close, and so need
  * not wait for emphasis. Each method returns where its construct ends, NOT_FOUND for plain text, or WAIT.
  */
 export class SpokenInline {
-  /** Offsets into the reply: where the text of the open link ends, and where its label does. */
-  private link?: { readonly textEnd: number; readonly end: number };
+  /** Offsets into the reply: where the text of the open link ends, and where its target does if that is known. */
+  private link?: { readonly textEnd: number; readonly end?: number };
+  private citationEnd?: number;
 
   constructor(
     private readonly cursor: Cursor,
@@ -47,10 +53,12 @@ export class SpokenInline {
         return this.image(at);
       case "[":
         return this.bracket(at, before);
+      case "【":
+        return this.citation(at);
       case "]":
         return this.linkEnd(at);
       case "<":
-        return this.tag(at, before === "");
+        return this.tag(at, before);
       case "&":
         return this.entity(at);
       default:
@@ -67,7 +75,7 @@ export class SpokenInline {
     const { cursor, omissions } = this;
     const [mark, next = ""] = cursor.text.slice(at, at + 2);
     if (cursor.lacks(at + 1)) return WAIT;
-    const found = mark === "$" && /\w$/.test(before) ? "text" : formulaAt(ahead(cursor, at), before === "");
+    const found = formulaAt(ahead(cursor, at), before);
     if (found === "wait") return WAIT;
     if (found === "text") {
       if (mark === "$") return next === "$" ? this.rewritten("$$", at, at + 2) : NOT_FOUND;
@@ -75,10 +83,8 @@ export class SpokenInline {
       return /[!-/:-@[-`{-~]/.test(next) ? this.rewritten(next, at, at + 2) : NOT_FOUND;
     }
     const end = at + found.length;
-    const term = "body" in found ? loneTermOf(found.body) : undefined;
-    if (term !== undefined) return this.rewritten(term, at, end);
-    omissions.start("formula", at, end, !found.isDisplay, "far" in found ? found.far : undefined);
-    if ("body" in found) omissions.end(end);
+    omissions.start("formula", at, end, !found.isDisplay, found.far);
+    if (!found.far) omissions.end(end);
     return end;
   }
 
@@ -114,8 +120,13 @@ export class SpokenInline {
     const end = at + label.length;
     const rest = text.slice(label.length);
     const isIndex = /\w$/.test(before);
-    const byReference = rest[0] === "[" && !isIndex && !/^\[\d+\]$/.test(label) && /^\[(?:\d*\]|\d*$)/.test(rest);
+    const byReference =
+      rest[0] === "[" && !isIndex && !NUMBER_IN_BRACKETS.test(label) && /^\[(?:\d*\]|\d*$)/.test(rest);
     if (byReference && isOpen && !rest.includes("]")) return WAIT;
+    const isCitation = NUMBER_IN_BRACKETS.test(label);
+    if (isOpen && rest[0] === "(" && /^\([a-z]{0,3}$/.test(rest)) return WAIT;
+    // The text of such a link is said before its long address has come.
+    if (WEB_ADDRESS.test(rest) && !isCitation) return this.startLink(at, end - 1);
     const linkEnd =
       cursor.text[end] === "("
         ? this.targetEnd(end)
@@ -123,16 +134,31 @@ export class SpokenInline {
           ? end + rest.indexOf("]") + 1
           : NOT_FOUND;
     if (linkEnd === WAIT) return WAIT;
-    if (linkEnd !== NOT_FOUND) {
-      this.link ??= { textEnd: cursor.base + end - 1, end: cursor.base + linkEnd };
-      script.isSealed = true;
-      return at + 1;
+    if (linkEnd !== NOT_FOUND) return isCitation ? linkEnd : this.startLink(at, end - 1, linkEnd);
+    if (isCitation && (/[.?!。]$/.test(before) || cursor.base + at === this.citationEnd)) {
+      this.citationEnd = cursor.base + end;
+      return end;
     }
     if (SILENT_BRACKETS.test(label)) return before === "" && rest[0] === ":" ? end + 1 : end;
     if (before === "" && TASK_BOX.test(label)) return end;
     if (!CUE.test(label) || isIndex) return NOT_FOUND;
     script.cue(label, cursor.base + at);
     return end;
+  }
+
+  private startLink(open: number, textEnd: number, end?: number): number {
+    const { base } = this.cursor;
+    this.link ??= { textEnd: base + textEnd, end: end && base + end };
+    this.script.isSealed = true;
+    return open + 1;
+  }
+
+  /** As in "【4:0†source】". */
+  private citation(at: number): number {
+    const { text, isOpen } = ahead(this.cursor, at);
+    const [whole] = /^【[\d:]+†[^】]*】/.exec(text) ?? [];
+    if (whole) return at + whole.length;
+    return isOpen && /^【[\d:]*(?:†|$)/.test(text) ? WAIT : NOT_FOUND;
   }
 
   /** For the round bracket after a link's text, where its match ends. */
@@ -155,25 +181,27 @@ export class SpokenInline {
     if (link && cursor.base + at >= link.textEnd) {
       this.link = undefined;
       this.script.isSealed = false;
-      if (cursor.base + at === link.textEnd) return link.end - cursor.base;
+      if (cursor.base + at === link.textEnd && link.end) return link.end - cursor.base;
     }
     if (cursor.lacks(at + 1)) return WAIT;
     return cursor.text[at + 1] === "(" ? this.targetEnd(at + 1) : NOT_FOUND;
   }
 
-  private tag(at: number, startsLine: boolean): number {
+  private tag(at: number, before: string): number {
     const { cursor, script } = this;
-    const { text, isOpen } = ahead(cursor, at);
-    if (/^<[^A-Za-z/!?]/.test(text)) return NOT_FOUND;
-    if (text.startsWith("<!--")) return this.leaveOut(undefined, "-->", at, "<!--".length, startsLine);
+    const startsLine = before === "";
+    const near = ahead(cursor, at);
+    const { text, isOpen } = LONG_TAG.test(near.text) ? ahead(cursor, at, MAX_TAG) : near;
+    if (/^<[^A-Za-z/!?|｜]/.test(text)) return NOT_FOUND;
+    if (text.startsWith("<!--")) return this.leaveOut(undefined, "-->", at, "<!--".length, before);
     const [written] = /^<[^<>]*>/.exec(text) ?? [];
     if (written === undefined) return isOpen && !text.includes("<", 1) ? WAIT : NOT_FOUND;
     const end = at + written.length;
     if (/^<(?:\w+:\/\/|mailto:|[\w.+-]+@)\S+>$/.test(written))
       return this.rewritten(written.slice(1, -1), at, end, true);
+    if (written === "<sup>" && /\d$/.test(before)) return this.rewritten("^", at, end);
     const meaning = meaningOf(written, startsLine);
-    if (meaning.is === "leftOut")
-      return this.leaveOut(meaning.kind, `</${meaning.name}>`, at, written.length, startsLine);
+    if (meaning.is === "leftOut") return this.leaveOut(meaning.kind, `</${meaning.name}>`, at, written.length, before);
     if (meaning.is === "speech")
       script.tag({
         said: written,
@@ -188,19 +216,17 @@ export class SpokenInline {
   }
 
   /** Starts a part that runs to `closer`, unless its opening is only spoken of. A comment has no kind. */
-  private leaveOut(
-    kind: OmittedKind | undefined,
-    closer: string,
-    at: number,
-    length: number,
-    startsLine: boolean,
-  ): number {
-    const { text, isOpen } = ahead(this.cursor, at);
-    const rest = text.slice(length);
-    const isSure = (startsLine && (kind === undefined || kind === "thinking")) || rest.toLowerCase().includes(closer);
-    if (!isSure && isOpen && (rest.length < 2 || MENTION.test(rest))) return WAIT;
-    if (!isSure && MENTION.test(rest)) return NOT_FOUND;
-    this.omissions.start(kind, at, at + length, kind !== "code" && kind !== "table" && !startsLine, { closer });
+  private leaveOut(kind: OmittedKind | undefined, closer: string, at: number, length: number, before: string): number {
+    const { text: rest, isOpen, endsLine } = ahead(this.cursor, at + length);
+    if (isOpen && rest.length < " - ".length) return WAIT;
+    const isAside = kind === undefined || kind === "thinking";
+    const standsApart = before === "" || (isAside && !this.script.inSentence);
+    const startsAtOnce = /^[\p{Lu}\p{Ll}<]/u.test(rest) || (endsLine && rest.trim() === "");
+    const isSure = isAside
+      ? (standsApart && !MENTION.test(rest)) || (before.endsWith(" ") && startsAtOnce)
+      : (standsApart && startsAtOnce) || rest[0] === "<";
+    if (!isSure && !rest.toLowerCase().includes(closer)) return isOpen ? WAIT : NOT_FOUND;
+    this.omissions.start(kind, at, at + length, !standsApart && kind !== "code" && kind !== "table", { closer });
     return at + length;
   }
 
@@ -208,9 +234,10 @@ export class SpokenInline {
     const { text, isOpen } = ahead(this.cursor, at);
     const [name] = /^&#?\w{0,32}/.exec(text) as RegExpExecArray;
     if (isOpen && name.length === text.length) return WAIT;
-    return text[name.length] === ";"
-      ? this.rewritten(decodeHTMLStrict(`${name};`), at, at + name.length + 1)
-      : NOT_FOUND;
+    if (text[name.length] !== ";") return NOT_FOUND;
+    const written = `${name};`;
+    const isXml = this.script.inElement && /^&(?:amp|lt|gt);$/.test(written);
+    return this.rewritten(isXml ? written : decodeHTMLStrict(written), at, at + written.length);
   }
 
   /** Marks are dropped, unless they are part of a name or of a sum. */
@@ -228,9 +255,10 @@ export class SpokenInline {
       ? FACTOR.test(before[0]) || FACTOR.test(text.slice(1))
       : /\d/.test(left) && FACTOR.test(right) && right !== ")";
     if (marks === "*" && multiplies) return this.rewritten("×", at, end);
+    if (marks.startsWith("___") && left === " " && !SPACED_LETTER.test(right)) return this.rewritten("…", at, end);
+    const isPower = isAlone ? /^\d$/.test(before[0]) : isInWord && /\d/.test(right);
     const isText =
-      marks === "~" ||
-      (marks[0] === "_" ? isInWord : marks === "*" ? isInWord || isAlone : /^\d\d$/.test(left + right));
+      marks === "~" || (marks[0] === "_" ? isInWord : marks === "*" ? isInWord || isAlone : marks === "**" && isPower);
     return isText ? this.rewritten(marks, at, end) : end;
   }
 }

@@ -21,6 +21,8 @@ export interface PieceSettings extends SplitSettings {
 
 /** The text model hears of a long word after this many characters. */
 const MAX_UNREAD = 16;
+/** A word ends in no more marks than this. */
+const MAX_MARKS = 3;
 /** The search for a first clause ends here. Only a text with no gap at all comes so far. */
 const MAX_FIRST_PIECE = 400;
 
@@ -67,7 +69,8 @@ export class Pieces implements CutListener {
     // A sentence is released at the next one's first letter, so that the tags and marks before that can join it.
     const startsWord = isVoiced(cell) && !cell.tag && !(last && isVoiced(last) && !last.tag);
     if (startsWord || this.unread.length >= MAX_UNREAD) this.read(false);
-    if (this.isFirst && (isBlank(cell) || hasHanOrKana(cell.said))) this.cutFirstClause();
+    const endsWord = isBlank(cell) ? this.cells.slice(-MAX_MARKS - 2).some(isVoiced) : hasHanOrKana(cell.said);
+    if (this.isFirst && endsWord) this.cutFirstClause();
     const { maxLength } = this.settings;
     if (this.length > maxLength + LOOK_AHEAD) {
       this.read(false);

@@ -1,7 +1,6 @@
 import { Cursor, NOT_FOUND, WAIT } from "../text/markup/cursor.js";
 import {
   admonitionOf,
-  CONTAINERS,
   FENCE,
   HEAD,
   HEADING,
@@ -9,17 +8,23 @@ import {
   REST_OF_LINE,
   RULE,
 } from "../text/markup/markdown-lines.js";
-import { INDENTED_CODE, marginAfter, Verbatim } from "../text/markup/verbatim.js";
+import { marginAfter } from "../text/markup/verbatim.js";
+import { CodeBlock, INDENT } from "./code-block.js";
 import { SpokenInline } from "./inline.js";
 import { Omissions } from "./omissions.js";
 import { ahead } from "./reach.js";
 import type { Script } from "./script.js";
 
-const PLAIN = /[^\\`*_~[\]<&|!#$\r\n]*/y;
-const INDENT = /^(?: {4}|\t)/;
+const PLAIN = /[^\\`*_~[\]<&|!#$【\r\n]*/y;
+/** The marks of quotes, and then of one list item. Whatever follows is text, as in "- 3. Oktober" and "- >= 5". */
+const CONTAINERS = /^[\ufeff \t]*(?:>(?!=)[ \t]*)*(?:([-*+]|\d{1,3}(?=[.)]))[.)]?[ \t]+)?/;
+/** A higher number starts no list, and is said, as in "42. That is the answer." */
+const MAX_FIRST_ITEM = 20;
 const UNDERLINE = /^(?:=+|-+|[*+])$/;
-/** Replies indent prose and lists too, so code must start as they do not. */
-const OPENS_CODE = /^\s*(?:[a-z_][\w.]*(?![\w.)])|[{}@]|\/\/|#[a-z!]|\$ )/;
+/** Replies indent prose and verse too, so indented code has to look like code. */
+const OPENS_CODE = /^(?:[a-z_][\w. ]*(?:\w\(| [+-]?= |[{;]$)|import [\w.]+;?$|[{}]|\/\/|#[a-z!]|\$ |>>> )/;
+/** A fence that opens at the end of a line of prose. */
+const LATE_FENCE = /^(`{3,})([\w+#-]*) *$/;
 const BULLET = /^[•◦▪‣] ?/;
 const DEFINITION = /^\[[^\]^]+\]: +(?:https?:|www\.|\/)/;
 /** How many characters the lines of wrapped text have. */
@@ -35,11 +40,14 @@ export class ReplyReader {
   private readonly omissions: Omissions;
   private readonly inline: SpokenInline;
   private mode: "lineStart" | "inline" | "skip" = "lineStart";
-  private code?: Verbatim;
+  private code?: CodeBlock;
+  /** Whether the rows of the table that is being left out start with a bar. */
+  private rowsOpenWithBar = false;
+  private highestItem = 0;
   /** Offsets into the reply. */
   private lineStart: number;
   private textStart: number;
-  /** The last two characters of the line's text. */
+  /** The last three characters of the line's text. */
   private before = "";
   private followsBlankLine = false;
   /** Whether the line before ended where its writer chose, and not at a margin. */
@@ -78,6 +86,7 @@ export class ReplyReader {
 
   private skipLine(at: number): number {
     this.mode = "skip";
+    this.before = "";
     return at;
   }
 
@@ -91,11 +100,7 @@ export class ReplyReader {
     this.lineStart = cursor.base + at;
 
     if (this.code) {
-      const role = this.code.fence
-        ? this.code.readLine(head, isWhole)
-        : INDENT.test(head) || bare === ""
-          ? "continues"
-          : "liesOutside";
+      const role = this.code.readLine(head, isWhole);
       if (role !== "continues") {
         this.code = undefined;
         omissions.end(role === "closes" ? headEnd : at);
@@ -104,7 +109,7 @@ export class ReplyReader {
     }
     if (omissions.kind === "table") {
       const { text, isOpen } = ahead(cursor, at);
-      if (text.includes("|")) return this.skipLine(at);
+      if ((this.rowsOpenWithBar ? /^[\s>]*\|/ : /\|/).test(text)) return this.skipLine(at);
       if (isOpen) return WAIT;
       omissions.end(at);
     }
@@ -121,26 +126,27 @@ export class ReplyReader {
   /** A line with text: it opens a block or continues one. */
   private openLine(at: number, head: string): number {
     const { cursor, script } = this;
-    const containers = CONTAINERS.exec(head)?.[0] ?? "";
-    const marker = /[-*+]|\d+/.exec(containers)?.[0];
-    // A wrapped line may start with "1974." and be no list. No reply numbers an item so high, either.
-    const isItem = marker !== undefined && marker.length < "1000".length;
+    const [containers, marker] = CONTAINERS.exec(head) as RegExpExecArray;
+    const isItem = marker !== undefined && !(Number(marker) > Math.max(MAX_FIRST_ITEM, this.highestItem + 1));
     const start = at + (marker && !isItem ? containers.indexOf(marker) : containers.length);
     const { text: line, isOpen } = ahead(cursor, start);
     const mayBeCode = this.followsBlankLine && INDENT.test(head) && !this.inList && containers.trim() === "";
     const needsLine =
-      mayBeCode || /^(?:`{3}|:::|!!!|\?\?\?|\[[^\]]*(?:\]:|\]?$))/.test(line) || /^([`:!?])\1?$|^[•◦▪‣]$/.test(line);
+      mayBeCode || /^(?:```|~~~|:::|!!!|\?\?\?|\[[^\]]*(?:\]:|\]?$))/.test(line) || /^([`:!?])\1?$|^[•◦▪‣]$/.test(line);
     if (isOpen && needsLine) return WAIT;
 
     const marks = FENCE.exec(line)?.[0];
-    const fence = marks?.[0] === "`" && line.includes("`", marks.length) ? undefined : marks;
+    const fence = marks && line.includes(marks[0], marks.length) ? undefined : marks;
     const bullet = BULLET.exec(line)?.[0];
     const heading = HEADING.exec(head.slice(start - at))?.[0];
     const admonition = /^[:!?]/.test(line) ? admonitionOf(line) : undefined;
+    if (isItem) this.highestItem = Math.max(this.highestItem, Number(marker) || 0);
     this.inList =
       isItem || bullet !== undefined || (admonition?.indentsBody ?? false) || (this.inList && /^[ \t]/.test(head));
     if (fence || (mayBeCode && OPENS_CODE.test(line))) {
-      this.code = new Verbatim("code", fence, fence ? marginAfter(containers, this.inList) : INDENTED_CODE);
+      this.code = fence
+        ? new CodeBlock(fence, line.slice(fence.length), marginAfter(containers, this.inList))
+        : new CodeBlock();
       this.omissions.start("code", start, start + (fence?.length ?? 1), false);
       return this.skipLine(start);
     }
@@ -162,23 +168,35 @@ export class ReplyReader {
     const { cursor, script } = this;
     const { text, base } = cursor;
     if (text[at] === "\n" || text[at] === "\r") return this.endLine(at);
-    if (this.mode === "skip") return cursor.skip(REST_OF_LINE, at);
-    let end = cursor.skip(PLAIN, at);
-    const isPlain = end > at;
-    if (!isPlain)
-      end =
-        text[at] === "|"
-          ? this.pipe(at)
-          : text[at] === "#"
-            ? this.closingHashes(at)
-            : this.inline.read(at, this.before);
+    let end = cursor.skip(this.mode === "skip" ? REST_OF_LINE : PLAIN, at);
+    if (end > at && this.mode === "inline") script.text(text.slice(at, end), base + at);
+    if (end === at) end = this.markup(at);
     if (end === WAIT) return WAIT;
-    if (isPlain || end === NOT_FOUND) {
-      end = Math.max(end, at + 1);
-      script.text(text.slice(at, end), base + at);
+    if (end === NOT_FOUND) {
+      end = at + 1;
+      script.text(text[at], base + at);
     }
-    this.before = (this.before + text.slice(Math.max(at, end - 2), end)).slice(-2);
+    this.before = (this.before + text.slice(Math.max(at, end - 3), end)).slice(-3);
     return end;
+  }
+
+  private markup(at: number): number {
+    const mark = this.cursor.text[at];
+    if (mark === "|") return this.pipe(at);
+    if (mark === "#") return this.closingHashes(at);
+    const end = mark === "`" ? this.lateFence(at) : NOT_FOUND;
+    return end === NOT_FOUND ? this.inline.read(at, this.before.slice(-2)) : end;
+  }
+
+  /** Only a colon or the name of a language tells such a fence from one that is spoken of. */
+  private lateFence(at: number): number {
+    const { text, isOpen, endsLine } = ahead(this.cursor, at);
+    const [, fence, info] = LATE_FENCE.exec(text) ?? [];
+    if (isOpen && (fence || /^`+$/.test(text))) return WAIT;
+    if (!fence || !endsLine || !(info || /: ?$/.test(this.before))) return NOT_FOUND;
+    this.code = new CodeBlock(fence, info, marginAfter("", false));
+    this.omissions.start("code", at, at + fence.length, false);
+    return this.skipLine(at + fence.length);
   }
 
   private endLine(at: number): number {
@@ -186,6 +204,10 @@ export class ReplyReader {
     if (cursor.text[at] === "\r" && cursor.lacks(at + 1)) return WAIT;
     if (this.inHeading || (this.mode === "inline" && script.endsInColon)) script.endBlock();
     else if (this.mode === "inline") script.lineBreak(cursor.base + at);
+    if (this.code?.isClosedBy(this.before)) {
+      this.code = undefined;
+      this.omissions.end(at);
+    }
     const length = cursor.base + at - this.lineStart;
     this.followsOwnLine = length < WRAPPED_LINE.least || length > WRAPPED_LINE.most;
     this.inHeading = false;
@@ -200,7 +222,7 @@ export class ReplyReader {
     if (this.inHeading) return NOT_FOUND;
     if (isOpen) return WAIT;
     const startsLine = cursor.base + at === this.textStart;
-    let isTable = startsLine && (endsLine ? /^\|.+\|\s*$/.test(text) : /^\| |^(?:\|[^|]*){3}/.test(text));
+    let isTable = startsLine && (endsLine ? /^\|.+\|\s*$/.test(text) : /^\| |^(?:\|[^|⟩>]{1,40}){2}\|/.test(text));
     if (!isTable && endsLine) {
       const lineEnd = at + text.length;
       const below = ahead(cursor, lineEnd + (cursor.text.startsWith("\r\n", lineEnd) ? 2 : 1));
@@ -208,6 +230,7 @@ export class ReplyReader {
       isTable = isDelimiterRow(below.text);
     }
     if (!isTable) return NOT_FOUND;
+    this.rowsOpenWithBar = startsLine;
     script.pieces.retract(this.lineStart);
     this.omissions.start("table", at, at + 1, false);
     return this.skipLine(at);

@@ -2,12 +2,13 @@ import { badOption } from "../errors.js";
 import { endsInTerminal } from "../language/marks.js";
 import { asWord } from "../text/markup/blocks.js";
 import { type Cell, HOLE } from "./cells.js";
+import { plainTermOf } from "./formulas.js";
 import type { Pieces } from "./pieces.js";
 
 export const OMITTED_KINDS = ["code", "formula", "table", "thinking"] as const;
 export type OmittedKind = (typeof OMITTED_KINDS)[number];
 
-/** Words are said as soon as the part starts. A function is called with the part's Markdown when it has ended. */
+/** Words to say, or a function that is called with the part's Markdown when it has ended. */
 export type Replacements = Readonly<Partial<Record<OmittedKind, string | ((source: string) => string | undefined)>>>;
 
 /** Pictographs, less the signs that are also typed as text, and what modifies them. */
@@ -30,13 +31,18 @@ export class Script {
   private readonly open: { name: string; length: number }[] = [];
   private afterEmoji = false;
   /** Whether anything has been said since the last mark that could end a sentence. */
-  private inSentence = false;
+  inSentence = false;
 
   constructor(
     readonly pieces: Pieces,
     private readonly instead: Replacements,
     private readonly maxLength: number,
   ) {}
+
+  /** Whether a speech element is open, so that what is said is XML. */
+  get inElement(): boolean {
+    return this.open.length > 0;
+  }
 
   /** Text that stands in the reply as it is, from `start`. */
   text(text: string, start: number): void {
@@ -100,7 +106,7 @@ export class Script {
 
   /** Whether a part's source has to be kept until it ends. */
   needsSource(kind: OmittedKind): boolean {
-    return typeof this.instead[kind] === "function";
+    return kind === "formula" || typeof this.instead[kind] === "function";
   }
 
   /** At the start of a part that is left out. One that is not `isInline` stands apart from the text around it. */
@@ -110,8 +116,11 @@ export class Script {
   }
 
   endOmitted(kind: OmittedKind, source: string, start: number, isInline: boolean): void {
-    const replace = this.instead[kind];
-    if (typeof replace === "function") this.sayInstead(kind, replace(source), start, start + source.length, isInline);
+    if (!this.needsSource(kind)) return;
+    const [replace, end] = [this.instead[kind], start + source.length];
+    const term = kind === "formula" ? plainTermOf(source) : undefined;
+    if (term) this.rewritten(term, start, end);
+    else this.sayInstead(kind, typeof replace === "function" ? replace(source) : replace, start, end, isInline);
   }
 
   private sayInstead(kind: OmittedKind, words: unknown, start: number, end: number, isInline: boolean): void {

@@ -1,5 +1,5 @@
 import { BLOCK_ELEMENTS } from "../text/markup/elements.js";
-import type { Cell } from "./cells.js";
+import { ATTRIBUTES, type Cell } from "./cells.js";
 import type { OmittedKind } from "./script.js";
 
 const names = (list: string): ReadonlySet<string> => new Set(list.split(" "));
@@ -22,7 +22,7 @@ const UNPAIRED = names(
   "break pause mark bookmark emotion speed volume laugh chuckle sigh cough sniffle groan yawn gasp",
 );
 
-const TAG = /^<(\/?)([A-Za-z][\w:-]*)(\s[^<>]*?)?(\/?)>$/;
+const TAG = new RegExp(`^<(/?)([A-Za-z][\\w:-]*)(${ATTRIBUTES}) ?(/?)>$`);
 
 export type TagMeaning =
   | { readonly is: "speech"; readonly tag: Cell["tag"]; readonly name: string }
@@ -32,10 +32,11 @@ export type TagMeaning =
 /** `written` runs from `<` to `>`. */
 export function meaningOf(written: string, startsLine: boolean): TagMeaning {
   const [, slash, name, attributes = "", isEmpty] = TAG.exec(written) ?? [];
-  if (!name) return { is: /^<(?:!|\?)/.test(written) ? "markup" : "text" };
+  // A declaration, or a language model's own token such as "<|end|>".
+  if (!name) return { is: /^<(?:!\w|\?xml|[|｜]\S+[|｜]>)/.test(written) ? "markup" : "text" };
   const lower = name.toLowerCase();
   const isSsml = SSML_FORMS.test(written);
-  if (lower === "br") return { is: "lineBreak" };
+  if (lower === "br" || (lower === "s" && slash)) return { is: "lineBreak" };
   const kind = LEFT_OUT.get(lower);
   if (kind && !slash && !isEmpty) return { is: "leftOut", kind, name: lower };
   if (BLOCK_ELEMENTS.has(lower)) return { is: "block" };
@@ -43,7 +44,7 @@ export function meaningOf(written: string, startsLine: boolean): TagMeaning {
   if (slash) return { is: "speech", tag: "end", name };
   if (kind || (INLINE_HTML.has(lower) && !isSsml && !/^[A-Z]$/.test(name))) return { is: "markup" };
   if (isEmpty || UNPAIRED.has(lower)) return { is: "speech", tag: "empty", name };
-  if (PAIRED.has(lower) || attributes.includes("=")) return { is: "speech", tag: "start", name };
-  // "<answer>" wraps a reply, while "List<String>" and "<your name>" are part of one.
-  return { is: startsLine && attributes === "" && name === lower ? "markup" : "text" };
+  if (PAIRED.has(lower) || attributes !== "") return { is: "speech", tag: "start", name };
+  // "<answer>" wraps a reply, while "List<String>" is part of one.
+  return { is: startsLine && name === lower ? "markup" : "text" };
 }
