@@ -146,6 +146,11 @@ describe("headings", () => {
     ["html", "<title>Boats</title><h2>Boats</h2><p>Two.", ["Boats\n\nTwo."]],
     ["html", '<h2>A</h2><div class="note"><h3>Note</h3><p>One.</div><p>Two.', ["A\n\nNote\n\nOne.\n\nTwo."]],
     ["text", "See you on Monday.\n--------\nAnn", ["See you on Monday.\n--------\nAnn"]],
+    ["html", "<h2>B</h3><p>One.<p>Two.", ["B\n\nOne.\n\nTwo."]],
+    ["html", "<table><tr><th>News<tr><td><h1>Boats</h1><p>Two.</table>", ["News", "Boats\n\nTwo."]],
+    ["markdown", "## Boats { #b .wide }\n\nTwo.", ["Boats\n\nTwo."]],
+    ["text", "Thanks\nAnn\n---\nSent by post", ["Thanks\nAnn\n---\nSent by post"]],
+    ["text", "It fails:\n\n    row(boat)\n    ^^^^^^^^^", ["It fails:\n\n    row(boat)\n    ^^^^^^^^^"]],
     ["text", "Try\n```\nls\n```", ["Try\n```\nls\n```"]],
   ])("in the %s %j", (format, text, expected) => {
     expect(contents(text, format)).toEqual(expected);
@@ -292,6 +297,14 @@ describe("a page", () => {
     '<footer class="footnotes">Kept.</footer>',
     "<nav><p>Kept. The end tag is missing.",
     '<div aria-hidden="true"><main>Kept.</main></div>',
+    '<h1><a class="header-anchor" href="#a"><span>Kept.</span></a></h1>',
+    '<section id="related-work"><h2>More</h2><p><a href="/">Kept. It is all a link.</a></section>',
+    '<dl><dt id="term-navigation">Kept.<a class="headerlink" href="#t">¶</a></dt></dl>',
+    '<table><tr class="footer"><td>Kept.</td><td>9</td></tr></table>',
+    '<div class="post tag-cookie-consent"><p>Kept.</div>',
+    '<div aria-hidden="true"><h2>Title</h2><p>Kept.</div><div role="dialog">Join</div>',
+    '<table><tr><td>A<td><img alt="Kept."></table>',
+    '<table><tr><td>A<td><span class="sr-only">Kept.</span></table>',
     "<header><h1>Title</h1><p>Kept.</header>",
   ])("keeps %s", (part) => {
     expect(contents(part, "html").join()).toContain("Kept.");
@@ -330,4 +343,29 @@ describe("MDX", () => {
       "import duties from abroad are high.\n\nWarning: Cold\nWear a coat. Bring two.\n\nTip: Go early\n\n    It fills up.",
     ]);
   });
+});
+
+it.each([
+  ["markdown", "---\nNote: a draft.\nPlease read it.\n---\n\nBody.", "Please read it."],
+  ["markdown", "{/* a */} Real prose {/* b */}", "Real prose"],
+  ["markdown", "[Ann]: Hello", "[Ann]: Hello"],
+  ["html", "<p>It has 10<sup>6</sup> cells.", "10^6 cells"],
+  [
+    "html",
+    "<pre><div><div>make</div></div><div>test</div>\n<div>run</div><button>Copy</button></pre>",
+    "```\nmake\ntest\nrun\n```",
+  ],
+  ["html", '<ol start="0"><li>A<li value="7">B<li>C</ol><ol type="a"><li>D</ol>', "0. A\n7. B\n8. C\na. D"],
+])("keeps the sense of the %s %j", (format, text, expected) => {
+  expect(contents(text, format).join()).toContain(expected);
+});
+
+it("cuts a row that is too long between words, and leaves no bar alone", () => {
+  const page =
+    "<table><tr><th>Feature<th>Support<tr><td>String.prototype.localeCompare()<td>partial, not locale aware at all</table>";
+  for (let maxLength = 40; maxLength < 80; maxLength++) {
+    const chunks = chunk(page, { format: "html", maxLength, selfContained: true });
+    expect(chunks.map(({ content }) => content).join()).toContain("String.prototype.localeCompare()");
+    for (const { text } of chunks) expect(text, `${maxLength}`).toMatch(/\w/);
+  }
 });

@@ -53,10 +53,13 @@ function htmlStructure(text) {
   const page = parseDocument(text, { withStartIndices: true, withEndIndices: true, recognizeSelfClosing: true });
   for (const element of DomUtils.findAll(isUnread, page.children)) DomUtils.removeElement(element);
   const all = (names, within = page) => DomUtils.findAll(({ name }) => names.test(name), within.children);
+  const isPower = ({ name, prev }) => name === "sup" && /\d$/.test(prev?.data);
   const shown = (node) =>
     node.type === "text"
       ? node.data
-      : (node.children ?? []).map(shown).join("") + (/^(?:t[dh]|br|div|li|p|d[td])$/.test(node.name) ? " " : "");
+      : (isPower(node) ? " " : "") +
+        (node.children ?? []).map(shown).join("") +
+        (/^(?:t[dh]|br|div|li|p|d[td])$/.test(node.name) ? " " : "");
   const span = (element) => {
     const texts = DomUtils.filter(({ type, data }) => type === "text" && data.trim() !== "", element.children);
     const last = texts.at(-1);

@@ -13,6 +13,15 @@ const BOX_CLASS = /(?:^|\s)(?:admonition|callout|alert|note|tip|warning|caution|
 /** Lists are indented no deeper than this. */
 const MAX_LIST_DEPTH = 8;
 
+const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+
+const wholeNumber = (written = ""): number | undefined => (/^-?\d{1,9}$/.test(written) ? Number(written) : undefined);
+
+function labelOf(number: number, type: string | undefined): string {
+  const letter = type?.toLowerCase() === "a" ? ALPHABET[number - 1] : undefined;
+  return (type === "A" ? letter?.toUpperCase() : letter) ?? `${number}`;
+}
+
 /** For each list item, its indentation and its bullet or number. */
 function markersOf({ elements }: Page): Map<Element | undefined, string> {
   const markers = new Map<Element | undefined, string>();
@@ -20,9 +29,14 @@ function markersOf({ elements }: Page): Map<Element | undefined, string> {
   for (const element of elements) {
     const depth = Math.min(MAX_LIST_DEPTH, (depths.get(element.parent) ?? 0) + Number(element.name === "li"));
     depths.set(element, depth);
-    const first = Number.parseInt(element.attributes.start ?? "", 10) || 1;
-    for (const [i, item] of element.children.filter(({ name }) => name === "li").entries())
-      markers.set(item, `${"  ".repeat(depth)}${element.name === "ol" ? `${first + i}.` : "-"} `);
+    let number = wholeNumber(element.attributes.start) ?? 1;
+    for (const item of element.children.filter(({ name }) => name === "li")) {
+      number = wholeNumber(item.attributes.value) ?? number;
+      markers.set(
+        item,
+        `${"  ".repeat(depth)}${element.name === "ol" ? `${labelOf(number++, element.attributes.type)}.` : "-"} `,
+      );
+    }
   }
   return markers;
 }
@@ -33,6 +47,7 @@ class HtmlOutline {
   private readonly headings: Map<Element | undefined, Element>;
   private readonly boxes: Map<Element | undefined, Element>;
   private readonly items: Map<Element | undefined, Element>;
+  private readonly raised: Map<Element | undefined, Element>;
   /** Those of the items that have shown no text yet. */
   private readonly markers: Map<Element | undefined, string>;
   private last?: Passage;
@@ -50,6 +65,7 @@ class HtmlOutline {
         BOXES.has(name) || (name === "div" && parent?.name !== "main" && BOX_CLASS.test(attributes.class ?? "")),
     );
     this.items = nearest(page, ({ name }) => name === "li");
+    this.raised = nearest(page, ({ name }) => name === "sup");
     this.markers = markersOf(page);
   }
 
@@ -64,7 +80,13 @@ class HtmlOutline {
   }
 
   private readonly shownOf = ({ runs }: PageSentence): Run[] =>
-    runs.filter(({ element }) => !this.furniture.has(element));
+    runs
+      .filter(({ element }) => !this.furniture.has(element))
+      .flatMap((run, i, shown) => {
+        // Ten to the sixth must not become 106.
+        const isRaised = i > 0 && this.raised.has(run.element) && !this.raised.has(shown[i - 1].element);
+        return isRaised && /\d$/.test(shown[i - 1].text) && /^[\d−+-]/.test(run.text) ? after("^", [run]) : run;
+      });
 
   private passageOf(sentences: readonly PageSentence[]): Passage {
     const [first] = sentences;

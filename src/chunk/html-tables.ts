@@ -1,4 +1,13 @@
-import { type Element, elementOf, holding, isHeadingElement, nearest, type Page, type PageSentence } from "./page.js";
+import {
+  type Element,
+  elementOf,
+  holding,
+  isCell,
+  isHeadingElement,
+  nearest,
+  type Page,
+  type PageSentence,
+} from "./page.js";
 import { added, type Passage, type Run, Seam } from "./passage.js";
 import { replaceIn, textOf, trimmed } from "./runs.js";
 
@@ -7,7 +16,6 @@ const MAX_COLUMNS = 64;
 /** A cell that covers several rows is repeated in each, if it has no more characters than this. */
 const MAX_REPEATED = 100;
 
-const isCell = ({ name }: Element): boolean => name === "td" || name === "th";
 /** A fragment of a page may have rows and no table around them. */
 const isTable = ({ name, parent, children }: Element): boolean =>
   name === "table" || (parent?.name !== "table" && children.some((child) => child.name === "tr"));
@@ -46,10 +54,12 @@ export class HtmlTables {
     const hasBlocks = holding(page, ({ children }) =>
       children.some((child) => child.name === "table" || child.name === "pre" || isHeadingElement(child)),
     );
+    const hasTitle = holding(page, ({ name }) => name === "h1" || name === "h2");
     const inData = nearest(page, (element) => {
       if (!isTable(element) || /^(?:presentation|none)$/.test(element.attributes.role ?? "")) return false;
-      if (headerRowsOf(element, hasText).some((row) => row.children.some(({ name }) => name === "th"))) return true;
-      return !hasBlocks.has(element) && rowsOf(element).some(({ children }) => children.filter(isCell).length > 1);
+      const hasColumns = rowsOf(element).some(({ children }) => children.filter(isCell).length > 1);
+      const hasHeader = headerRowsOf(element, hasText).some((row) => row.children.some(({ name }) => name === "th"));
+      return hasBlocks.has(element) ? hasHeader && hasColumns && !hasTitle.has(element) : hasHeader || hasColumns;
     });
     // A table in a cell of data is part of that cell.
     for (const element of new Set(inData.values())) {
@@ -74,7 +84,7 @@ export class HtmlTables {
       const cell = texts.get(this.cellAround.get(elementOf(sentence))) as Run[];
       const own = sentence.opensBlock ? [added(" ", sentence.start), ...trimmed(shownOf(sentence))] : shownOf(sentence);
       for (const run of own)
-        for (const part of replaceIn(run, /[ \t]*[\r\n]\s*|\|/g, (found) => (found === "|" ? "\\|" : " ")))
+        for (const part of replaceIn(run, /\s{2,}|[\r\n]|\|/g, (found) => (found === "|" ? "\\|" : " ")))
           if (part.text.trim() !== "" || !cell.at(-1)?.text.endsWith(" ")) cell.push(part);
     }
 
@@ -93,6 +103,8 @@ export class HtmlTables {
     for (const cell of row.children.filter(isCell)) {
       writeCarried();
       let own = trimmed(texts.get(cell) ?? []);
+      if (own.length === 0 && cell.alt)
+        own = [added(cell.alt.replace(/[\s|]+/g, " ").trim(), runs[runs.length - 1].end)];
       const { colspan, rowspan } = cell.attributes;
       for (let left = spanOf(colspan); left > 0; left = column < MAX_COLUMNS ? left - 1 : 0, own = []) {
         const text = textOf(own);

@@ -29,7 +29,8 @@ function likeliestGap(text: string, { start, end }: Span, reach: number, options
     const insideCharacter = classAt(text, at) === INVISIBLE || text[at - 1] === "\u200d";
     // A cut in the first third of what fits would leave a stub, so it counts for much less.
     const lateness = Math.min(1, (3 * (at - start)) / (reach - start)) ** 3;
-    const merit = insideCharacter ? -1 : gap * lateness;
+    const leavesBar = (at === start + 1 && text[start] === "|") || (end - at <= " |".length && text[end - 1] === "|");
+    const merit = insideCharacter || leavesBar ? -1 : gap * lateness;
     if (merit >= best) [best, cut] = [merit, at];
   }
   return cut;

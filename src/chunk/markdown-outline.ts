@@ -11,9 +11,13 @@ import { fenceAround, sourceRun, squeezedRow, squeezedRule, textOf, trimmed } fr
 const FRONT_MATTER_TITLE = /^title[ \t]*[:=][ \t]*(?:"(.*)"|'(.*)'|([^\s>|].*))/m;
 /** The attributes of an MDX component, and the text of an image, may be all that a reader is shown. */
 const HAS_TEXT_IN_TAG = /<[A-Z][^<>]*=|\balt=["'][^"']/;
-const MDX_COMMENT = /^\{\s*\/\*.*\*\/\s*\}$/s;
-/** An anchor that follows a heading's text. */
-const HEADING_ID = /\\?\{(?:\/\* ?)?#[\w-]+(?: ?\*\/)?\}\s*$/;
+const MDX_COMMENT = /^\{\s*\/\*(?:(?!\*\/).)*\*\/\s*\}$/s;
+/** The anchor and classes that may follow a heading's text. */
+const HEADING_ID = /\\?\{(?::|\/\*)? ?[#.][^{}]{1,200}\}\s*$/;
+/** A line between two rules that no YAML or TOML would have. */
+const PROSE_LINE = /^\p{L}[^\s:=，。]*[ ，。][^:=\n]*$/mu;
+/** "[Ann]: Hello" has the form of a link's definition, and leads nowhere. */
+const LABELLED_WORDS = /^\[[^\]]+\]:\s*[^\s#/.:<]+[.]?$/;
 const CLOSED_BY: Readonly<Record<string, string>> = { $$: "$$", "\\]": "\\[" };
 
 class MarkdownOutline {
@@ -96,25 +100,26 @@ class MarkdownOutline {
         : undefined;
     const span = trimmedSpan(text, { start: piece.start, end: rule?.start ?? piece.end });
     const pieces = cells.map(({ start, end }) => ({ start, end: Math.min(end, span.end), seam: Seam.sentence }));
-    const row: Passage = { kind: "row", ...piece, ...span, pieces, runs: squeezedRow(sourceRun(text, span)) };
+    const runs = squeezedRow(sourceRun(text, span));
     if (!rule) {
-      passages.push({ ...row, header });
+      passages.push({ kind: "row", ...piece, pieces, runs, header });
       return;
     }
-    const rows: Passage[] = [
-      row,
-      { kind: "row", ...rule, seam: Seam.line, runs: [squeezedRule(sourceRun(text, rule))] },
-    ];
+    runs.push({ text: "\n", start: span.end, end: rule.start }, squeezedRule(sourceRun(text, rule)));
+    const lines = [span, rule].map((line) => ({ ...line, seam: Seam.line }));
+    const row: Passage = { kind: "row", ...piece, pieces: lines, runs, header, leads: true };
+    passages.push(row);
     // Only a table's first rule ends its header.
-    const added = rows.map((own) => (header ? { ...own, header } : { ...own, leads: true }));
-    passages.push(...added);
-    this.header ??= added;
+    this.header ??= [row];
   }
 
   private verbatim(verbatim: Verbatim, piece: Piece): Passage {
     const { text } = this;
     if (verbatim.kind !== "code") {
-      const title = verbatim.fence && FRONT_MATTER_TITLE.exec(text.slice(piece.start, piece.end));
+      const source = text.slice(piece.start, piece.end);
+      if (verbatim.fence ? PROSE_LINE.test(source.replaceAll("\r", "")) : LABELLED_WORDS.test(source))
+        return { kind: "prose", ...piece, pieces: codeLines(text, piece) };
+      const title = verbatim.fence && FRONT_MATTER_TITLE.exec(source);
       return { kind: "silent", ...piece, heading: title ? headingOf(title[1] ?? title[2] ?? title[3], 1) : undefined };
     }
     const lines: Run[] = [];

@@ -34,9 +34,12 @@ export interface Packed extends Span {
 }
 
 /** How a chunk starts: with a context, and then the shown text from an offset. */
-interface Opening {
+interface Start {
   readonly context: Context;
   readonly from: number;
+}
+
+interface Opening extends Start {
   readonly section: Section;
   /** The first unit after the headings that the context stands for. */
   readonly body: number;
@@ -51,6 +54,8 @@ class Packer {
   /** Each of them fits in a chunk. */
   private readonly units: Unit[] = [];
   private readonly contexts?: Contexts;
+  /** Where each frame's first unit starts. A chunk that starts earlier has the frame's opening in its text. */
+  private readonly frameStarts = new Map<Unit["frame"], number>();
 
   constructor(
     private readonly layout: Layout,
@@ -75,17 +80,14 @@ class Packer {
     return chunks;
   }
 
-  private contentOf({ context, from }: Pick<Opening, "context" | "from">, last: Unit, to = last.to): string {
+  private contentOf({ context, from }: Start, last: Unit, to = last.to): string {
     // A heading with no text under it is all path.
     if (from >= to) return context.text.trimEnd();
     const isUnopened = !context.isFramed && from >= (this.frameStarts.get(last.frame) ?? 0);
     return context.text + this.layout.shown.text.slice(from, to) + (isUnopened ? "" : (last.frame?.closing ?? ""));
   }
 
-  /** Where each frame's first unit starts. A chunk that starts earlier has the frame's opening in its text. */
-  private readonly frameStarts = new Map<Unit["frame"], number>();
-
-  private *fits(opening: Pick<Opening, "context" | "from">, last: Unit, to = last.to): Measuring<boolean> {
+  private *fits(opening: Start, last: Unit, to = last.to): Measuring<boolean> {
     return yield* measuresAtMost(this.contentOf(opening, last, to), this.options.maxLength);
   }
 
@@ -129,17 +131,28 @@ class Packer {
       const rest = partAfter(layout, whole, before, { to: unit.to, end: unit.end, seam: Seam.inSentence });
       const openings = contexts.map((context) => ({ context, from: rest.from }));
       const lead = before ? undefined : yield* this.shortLead(unit);
-      let to: number | undefined;
-      for (const opening of lead ? [lead, ...openings] : openings)
-        to ??= yield* innerCut(layout.shown.text, { start: rest.from, end: unit.to }, options, (end) =>
-          this.fits(opening, unit, end),
-        );
+      const to = yield* this.firstPartOf(rest, lead ? [lead, ...openings] : openings);
       if (to === undefined)
         throw badOption(`maxLength ${options.maxLength} is too small for the character at offset ${rest.start}`);
       const end = to === unit.to ? unit.end : Math.max(rest.start, Math.min(unit.end, layout.shown.toSource(to)));
       before = { ...rest, to, end };
       yield* this.push(before);
     }
+  }
+
+  /** Where a unit's first part ends. A context gives way if it would leave room for only a part of a word. */
+  private *firstPartOf(unit: Unit, openings: readonly Start[]): Measuring<number | undefined> {
+    const { text } = this.layout.shown;
+    let inWord: number | undefined;
+    for (const opening of openings) {
+      if (inWord !== undefined && unit.kind === "code") break;
+      const to = yield* innerCut(text, { start: unit.from, end: unit.to }, this.options, (end) =>
+        this.fits(opening, unit, end),
+      );
+      if (to !== undefined && (to === unit.to || !/^[!-~]{2}$/.test(text.slice(to - 1, to + 1)))) return to;
+      inWord ??= to;
+    }
+    return inWord;
   }
 
   /** The opening of what introduces a unit that is still to be added, if that leaves half a chunk for the unit. */

@@ -8,7 +8,19 @@ import type { Run } from "./passage.js";
 import { isLiteral, partOf } from "./runs.js";
 
 /** Only these attributes are kept. */
-const TELLING_ATTRIBUTES = ["class", "id", "role", "href", "aria-hidden", "colspan", "rowspan", "start"] as const;
+const TELLING_ATTRIBUTES = [
+  "class",
+  "id",
+  "role",
+  "href",
+  "aria-hidden",
+  "colspan",
+  "rowspan",
+  "start",
+  "value",
+  "type",
+  "open",
+] as const;
 
 export interface Element {
   readonly name: string;
@@ -17,6 +29,8 @@ export interface Element {
   readonly children: Element[];
   /** Whether its own end tag closed it. */
   isClosed?: boolean;
+  /** For a cell, the text of its first image. */
+  alt?: string;
 }
 
 export interface PageRun extends Run {
@@ -55,6 +69,8 @@ class PageBuilder implements MarkupListener, Page {
     if (BLOCK_ELEMENTS.has(name))
       for (let depth = open.length - 1; depth > 0 && !SCOPES.has(open[depth].name); depth--)
         if (impliesEnd(open[depth].name, name)) open.length = depth;
+    const cell = name === "img" ? open.findLast(isCell) : undefined;
+    if (cell) cell.alt ||= given.get("alt");
     if (isEmptyElement(name) || open.length > MAX_DEPTH) return;
     const attributes: Element["attributes"] = {};
     for (const key of TELLING_ATTRIBUTES) if (given.has(key)) attributes[key] = given.get(key);
@@ -65,9 +81,11 @@ class PageBuilder implements MarkupListener, Page {
 
   endTag(name: string): void {
     const { open } = this;
-    // As in a browser, a stray end tag in a cell leaves the table open.
-    const depth = open.findLastIndex((own) => own.name === name || own.name === "table");
-    if (depth <= 0 || open[depth].name !== name) return;
+    // As in a browser, a stray end tag in a cell leaves the table open, and that of any heading ends another.
+    const isEnded = (own: Element): boolean =>
+      own.name === name || (isHeadingElement(own) && isHeadingElement({ name }));
+    const depth = open.findLastIndex((own) => isEnded(own) || own.name === "table");
+    if (depth <= 0 || !isEnded(open[depth])) return;
     open[depth].isClosed = true;
     open.length = depth;
   }
@@ -119,4 +137,5 @@ export function holding({ elements }: Page, test: (element: Element) => boolean)
   return found;
 }
 
-export const isHeadingElement = ({ name }: Element): boolean => /^h[1-6]$/.test(name);
+export const isCell = ({ name }: Element): boolean => name === "td" || name === "th";
+export const isHeadingElement = ({ name }: Pick<Element, "name">): boolean => /^h[1-6]$/.test(name);

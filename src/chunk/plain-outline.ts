@@ -10,12 +10,25 @@ const BOXED = /^([*#]) (.*) \1$/;
 const MAX_TITLE = 200;
 /** An underline that is as long as its title, give or take this, was surely drawn for it. */
 const LENGTH_TOLERANCE = 2;
+/** A rule of up to this many marks may match a name above it by chance. */
+const SHORT_RULE = 4;
 const ENDS_AS_PROSE = /[.,;:!。]$/;
 const OPENS_ITEM = /^(?:[-*+•]|\(?(?:\d{1,3}|[a-z])[.)])\s/;
 
 function bareText(line: Line | undefined): string {
   const text = line?.text.trim() ?? "";
   return BOXED.exec(text)?.[2].trim() ?? text;
+}
+
+/** Whether a row of marks underlines a title. It may also be a rule below a signature, a fence, or a part of code. */
+function underlines(line: Line, title: string, above: string): boolean {
+  const marks = bareText(line);
+  if (title.length > MAX_TITLE || !/[\p{L}\p{N}]/u.test(title) || marks === "```" || marks === '"""') return false;
+  if (above === marks) return true;
+  if (/^\s/.test(line.text) && !/[-=]/.test(marks[0])) return false;
+  const isMeasured = Math.abs(title.length - marks.length) <= LENGTH_TOLERANCE;
+  if (above !== "") return isMeasured && marks.length > SHORT_RULE;
+  return isMeasured || (!ENDS_AS_PROSE.test(title) && marks[0] !== "_" && marks !== "~~~");
 }
 
 /** The underlined lines of a paragraph. Each new way to underline is a level deeper, and `styles` lists those met. */
@@ -26,11 +39,7 @@ function headingsIn(text: string, paragraph: readonly Line[], styles: string[]):
     if (at === free || !UNDERLINE.test(underline)) continue;
     const [above, title] = [at - 2 < free ? "" : bareText(paragraph[at - 2]), bareText(paragraph[at - 1])];
     const hasOverline = above === underline;
-    const isMeasured = Math.abs(title.length - underline.length) <= LENGTH_TOLERANCE;
-    // A rule may also follow a last line of prose, and a fence of code may follow any line.
-    const standsAlone = hasOverline || (above === "" && !ENDS_AS_PROSE.test(title));
-    const isFence = underline === "```" || (underline === "~~~" && !isMeasured);
-    if (title.length > MAX_TITLE || !/[\p{L}\p{N}]/u.test(title) || isFence || !(isMeasured || standsAlone)) continue;
+    if (!underlines(paragraph[at], title, above)) continue;
     const style = `${hasOverline}${underline[0]}`;
     if (!styles.includes(style)) styles.push(style);
     const span = trimmedSpan(text, { start: paragraph[at - (hasOverline ? 2 : 1)].start, end: paragraph[at].end });

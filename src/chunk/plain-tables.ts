@@ -44,9 +44,9 @@ export function tableRowsIn(text: string, paragraph: readonly Line[]): Passage[]
       at === free ||
       rule.text.trimStart()[0] === "+" ||
       (at + 2 < paragraph.length && isRule(paragraph[at + 2]) && !rule.text.includes("|"));
-    const hasBars = /[+|]/.test(rule.text);
+    const columnEdge = /[+|]/.test(rule.text) ? /\|/ : / {2}\S|\t/;
     let end = at + 1;
-    while (end < paragraph.length && (!hasBars || paragraph[end].text.includes("|") || isRule(paragraph[end]))) end++;
+    while (end < paragraph.length && (columnEdge.test(paragraph[end].text) || isRule(paragraph[end]))) end++;
     const lines = paragraph.slice(isTop ? at : at - 1, end);
     if (end > at + 1 && !lines.every(isRule)) tables.push(rowsOf(text, lines));
     [at, free] = [end - 1, end];

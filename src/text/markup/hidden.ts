@@ -24,7 +24,7 @@ const ENDED_BY: Readonly<Record<string, RegExp>> = {
   rp: /^r[tp]$/,
 };
 const NESTING = ["ul", "ol", "dl", "table"];
-const UNSEEN_STYLE = /(?:^|;)\s*display\s*:\s*none/i;
+const UNSEEN_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 
 export const isNeverShown = (name: string): boolean => NEVER_SHOWN.has(name);
 

@@ -31,7 +31,8 @@ class HtmlReader implements TokenizerCallbacks {
   /** What closed since the last visible text: a button or a menu's link, or a formula. */
   private lastClosed?: "control" | "formula";
   private codeDepth = 0;
-  private preformatted?: { start: number; plain: string };
+  private preformatted?: { start: number; plain: string; endsLine?: boolean };
+  private lastPreformatted = "";
 
   constructor(
     private readonly html: string,
@@ -126,7 +127,9 @@ class HtmlReader implements TokenizerCallbacks {
     }
     blocks.listener?.endTag(name);
     if (this.preformatted) {
-      if (name === "pre") this.endPreformatted(this.html.lastIndexOf("<", start));
+      const tagStart = this.html.lastIndexOf("<", start);
+      if (name === "pre") this.endPreformatted(tagStart);
+      else if (BLOCK_ELEMENTS.has(name)) this.preformatted.endsLine = true;
     } else if (BLOCK_ELEMENTS.has(name)) {
       this.endBlock();
       const depth = open.findLastIndex((element) => element.name === name);
@@ -190,6 +193,12 @@ class HtmlReader implements TokenizerCallbacks {
 
   private addPreformatted(text: string, start: number, end: number): void {
     if (!this.preformatted || this.hidden || text === "") return;
+    // Highlighters may put each line in a block of its own, with no line end between them.
+    if (this.preformatted.endsLine) {
+      this.preformatted.endsLine = false;
+      if (!/^[\r\n]/.test(text) && this.lastPreformatted !== "\n") this.addPreformatted("\n", start, start);
+    }
+    this.lastPreformatted = text.slice(-1);
     this.preformatted.plain += text;
     this.blocks.listener?.text(text, start, end);
   }
