@@ -166,6 +166,15 @@ it.each([
     ["Say 10^3 or x**2 of 5 parks.", "Yes."],
   ],
   [`<a href="https://a.example/${"x".repeat(200)}">Go</a> now.`, ["Go now."]],
+  [
+    "|x| is one, and so is |y|\n\n[Note]: /r/boats is good [cite: 1].",
+    ["|x| is one, and so is |y|", "[Note]: /r/boats is good."],
+  ],
+  [
+    "Call f[0](x) for 2*x\na) now\nb) later\n- <tr>: a row",
+    ["Call f[0](x) for 2×x", "a) now", "b) later", "tr: a row"],
+  ],
+  ['Sure.<tool_call>{"name": "tide"}</tool_call>', ["Sure."]],
   ["  \n\n***\n\n```\n```\n", []],
 ])("says %j", (reply, expected) => {
   expect(sentences(reply)).toEqual(expected);

@@ -129,7 +129,7 @@ export class SpokenInline {
     if (WEB_ADDRESS.test(rest) && !isCitation) return this.startLink(at, end - 1);
     const linkEnd =
       cursor.text[end] === "("
-        ? this.targetEnd(end)
+        ? this.targetEnd(end, isIndex)
         : byReference && rest.includes("]")
           ? end + rest.indexOf("]") + 1
           : NOT_FOUND;
@@ -139,7 +139,10 @@ export class SpokenInline {
       this.citationEnd = cursor.base + end;
       return end;
     }
-    if (SILENT_BRACKETS.test(label)) return before === "" && rest[0] === ":" ? end + 1 : end;
+    if (SILENT_BRACKETS.test(label)) {
+      if (before.endsWith(" ")) script.hole(cursor.base + at, cursor.base + end);
+      return before === "" && rest[0] === ":" ? end + 1 : end;
+    }
     if (before === "" && TASK_BOX.test(label)) return end;
     if (!CUE.test(label) || isIndex) return NOT_FOUND;
     script.cue(label, cursor.base + at);
@@ -161,8 +164,8 @@ export class SpokenInline {
     return isOpen && /^【[\d:]*(?:†|$)/.test(text) ? WAIT : NOT_FOUND;
   }
 
-  /** For the round bracket after a link's text, where its match ends. */
-  private targetEnd(open: number): number {
+  /** For the round bracket after a link's text, where its match ends. Without an address, "f[0](x)" is no link. */
+  private targetEnd(open: number, needsAddress: boolean): number {
     const { cursor } = this;
     const near = ahead(cursor, open);
     const far = ahead(cursor, open, MAX_ADDRESS);
@@ -171,20 +174,28 @@ export class SpokenInline {
     const text = isFar ? far.text.slice(0, address.length + near.text.length) : near.text;
     for (let [at, depth] = [0, 0]; at < text.length; at++) {
       if (text[at] === "(") depth++;
-      if (text[at] === ")" && --depth === 0) return isInlineTarget(text.slice(1, at)) ? open + at + 1 : NOT_FOUND;
+      if (text[at] !== ")" || --depth > 0) continue;
+      const target = text.slice(1, at);
+      return isInlineTarget(target) && (!needsAddress || /[/.#]/.test(target)) ? open + at + 1 : NOT_FOUND;
     }
     return (isFar ? far.isOpen && text.length === far.text.length : near.isOpen) ? WAIT : NOT_FOUND;
   }
 
   private linkEnd(at: number): number {
     const { cursor, link } = this;
-    if (link && cursor.base + at >= link.textEnd) {
+    if (cursor.lacks(at + 1)) return WAIT;
+    const isOwn = cursor.base + at === link?.textEnd;
+    const end =
+      isOwn && link.end
+        ? link.end - cursor.base
+        : cursor.text[at + 1] === "("
+          ? this.targetEnd(at + 1, !isOwn)
+          : NOT_FOUND;
+    if (end !== WAIT && link && cursor.base + at >= link.textEnd) {
       this.link = undefined;
       this.script.isSealed = false;
-      if (cursor.base + at === link.textEnd && link.end) return link.end - cursor.base;
     }
-    if (cursor.lacks(at + 1)) return WAIT;
-    return cursor.text[at + 1] === "(" ? this.targetEnd(at + 1) : NOT_FOUND;
+    return end;
   }
 
   private tag(at: number, before: string): number {
@@ -210,6 +221,11 @@ export class SpokenInline {
         tag: meaning.tag,
         name: meaning.name,
       });
+    if ((meaning.is === "block" || meaning.is === "markup") && /^<\w+>$/.test(written)) {
+      if (cursor.lacks(end)) return WAIT;
+      // As in "<tr>: a row".
+      if (/[:,]/.test(cursor.text[end] ?? "")) return NOT_FOUND;
+    }
     if (meaning.is === "lineBreak") script.lineBreak(cursor.base + at);
     if (meaning.is === "block") script.endBlock();
     return meaning.is === "text" ? NOT_FOUND : end;
@@ -224,7 +240,7 @@ export class SpokenInline {
     const startsAtOnce = /^[\p{Lu}\p{Ll}<]/u.test(rest) || (endsLine && rest.trim() === "");
     const isSure = isAside
       ? (standsApart && !MENTION.test(rest)) || (before.endsWith(" ") && startsAtOnce)
-      : (standsApart && startsAtOnce) || rest[0] === "<";
+      : (standsApart && startsAtOnce) || /^[<{]/.test(rest);
     if (!isSure && !rest.toLowerCase().includes(closer)) return isOpen ? WAIT : NOT_FOUND;
     this.omissions.start(kind, at, at + length, !standsApart && kind !== "code" && kind !== "table", { closer });
     return at + length;
@@ -253,7 +269,7 @@ export class SpokenInline {
     const isAlone = left === " " && right === " ";
     const multiplies = isAlone
       ? FACTOR.test(before[0]) || FACTOR.test(text.slice(1))
-      : /\d/.test(left) && FACTOR.test(right) && right !== ")";
+      : /^(?:\d[\p{Sc}a-z]|[\d)][\d(])$/u.test(left + right);
     if (marks === "*" && multiplies) return this.rewritten("×", at, end);
     if (marks.startsWith("___") && left === " " && !SPACED_LETTER.test(right)) return this.rewritten("…", at, end);
     const isPower = isAlone ? /^\d$/.test(before[0]) : isInWord && /\d/.test(right);

@@ -26,9 +26,13 @@ const OPENS_CODE = /^(?:[a-z_][\w. ]*(?:\w\(| [+-]?= |[{;]$)|import [\w.]+;?$|[{
 /** A fence that opens at the end of a line of prose. */
 const LATE_FENCE = /^(`{3,})([\w+#-]*) *$/;
 const BULLET = /^[•◦▪‣] ?/;
-const DEFINITION = /^\[[^\]^]+\]: +(?:https?:|www\.|\/)/;
+const DEFINITION = /^\[[^\]^]+\]: +(?:https?:|www\.|\/)\S*(?: +["'(].*)?$/;
 /** How many characters the lines of wrapped text have. */
 const WRAPPED_LINE = { least: 55, most: 120 };
+/** A row pads all its cells or none, and "|a| + |b|" does neither. */
+const ROW_START = /^\| |^(?:\|[^\s|](?:[^|⟩>]{0,40}[^\s|])?){2}\|/;
+const WHOLE_ROW = /^\| .*\|\s*$|^(?:\|[^\s|](?:[^|]*[^\s|])?){2,}\|\s*$/;
+const LETTERED_ITEM = /^\(?[a-z]\) /;
 const CLOSING_HASHES = /^#+\s*$/;
 
 /**
@@ -109,7 +113,7 @@ export class ReplyReader {
     }
     if (omissions.kind === "table") {
       const { text, isOpen } = ahead(cursor, at);
-      if ((this.rowsOpenWithBar ? /^[\s>]*\|/ : /\|/).test(text)) return this.skipLine(at);
+      if ((this.rowsOpenWithBar ? /^[\s>]*(?:\||\+[-=])/ : /\|/).test(text)) return this.skipLine(at);
       if (isOpen) return WAIT;
       omissions.end(at);
     }
@@ -133,7 +137,7 @@ export class ReplyReader {
     const mayBeCode = this.followsBlankLine && INDENT.test(head) && !this.inList && containers.trim() === "";
     const needsLine =
       mayBeCode || /^(?:```|~~~|:::|!!!|\?\?\?|\[[^\]]*(?:\]:|\]?$))/.test(line) || /^([`:!?])\1?$|^[•◦▪‣]$/.test(line);
-    if (isOpen && needsLine) return WAIT;
+    if (isOpen && (needsLine || /^\(?[a-z]?\)?$/.test(line))) return WAIT;
 
     const marks = FENCE.exec(line)?.[0];
     const fence = marks && line.includes(marks[0], marks.length) ? undefined : marks;
@@ -156,7 +160,8 @@ export class ReplyReader {
       script.endBlock();
       return this.skipLine(start);
     }
-    if (isItem || bullet || heading || (this.followsOwnLine && !/^\p{Ll}/u.test(line))) script.endBlock();
+    const standsAlone = LETTERED_ITEM.test(line) || (this.followsOwnLine && !/^\p{Ll}/u.test(line));
+    if (isItem || bullet || heading || standsAlone) script.endBlock();
     this.inHeading = heading !== undefined;
     this.mode = "inline";
     this.before = "";
@@ -222,7 +227,7 @@ export class ReplyReader {
     if (this.inHeading) return NOT_FOUND;
     if (isOpen) return WAIT;
     const startsLine = cursor.base + at === this.textStart;
-    let isTable = startsLine && (endsLine ? /^\|.+\|\s*$/.test(text) : /^\| |^(?:\|[^|⟩>]{1,40}){2}\|/.test(text));
+    let isTable = startsLine && (endsLine ? WHOLE_ROW : ROW_START).test(text);
     if (!isTable && endsLine) {
       const lineEnd = at + text.length;
       const below = ahead(cursor, lineEnd + (cursor.text.startsWith("\r\n", lineEnd) ? 2 : 1));

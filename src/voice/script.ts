@@ -75,6 +75,11 @@ export class Script {
     this.pieces.add({ said: "\n", start, end: start }, "\n");
   }
 
+  /** Marks that something was left out, so that the marks and spaces around it are tidied. */
+  hole(start: number, end: number, seen = " "): void {
+    this.pieces.add({ said: HOLE, start, end }, seen);
+  }
+
   endBlock(): void {
     this.pieces.endBlock();
     this.inSentence = false;
@@ -127,7 +132,7 @@ export class Script {
     if (words != null && typeof words !== "string")
       throw badOption(`instead.${kind} must return a string or undefined`);
     if (words) this.rewritten(words, start, end, isInline && kind === "formula");
-    else if (isInline) this.pieces.add({ said: HOLE, start, end }, kind === "formula" ? FORMULA_WORD : " ");
+    else if (isInline) this.hole(start, end, kind === "formula" ? FORMULA_WORD : " ");
     if (!isInline) this.endBlock();
   }
 

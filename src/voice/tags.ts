@@ -7,7 +7,7 @@ const names = (list: string): ReadonlySet<string> => new Set(list.split(" "));
 /** Elements whose content is not said, and the kind under which a caller may put words in its place. */
 const LEFT_OUT = new Map<string, OmittedKind>([
   ...["think", "thinking", "thought", "reasoning"].map((name): [string, OmittedKind] => [name, "thinking"]),
-  ...["pre", "script", "style"].map((name): [string, OmittedKind] => [name, "code"]),
+  ...["pre", "script", "style", "tool_call"].map((name): [string, OmittedKind] => [name, "code"]),
   ["table", "table"],
   ["math", "formula"],
 ]);
