@@ -175,6 +175,7 @@ it.each([
     ["Call f[0](x) for 2×x", "a) now", "b) later", "tr: a row"],
   ],
   ['Sure.<tool_call>{"name": "tide"}</tool_call>', ["Sure."]],
+  ["See [the map][m] first. [sighs][laughs] Go.", ["See the map first.", "[sighs][laughs] Go."]],
   ["  \n\n***\n\n```\n```\n", []],
 ])("says %j", (reply, expected) => {
   expect(sentences(reply)).toEqual(expected);

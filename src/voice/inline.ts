@@ -120,8 +120,9 @@ export class SpokenInline {
     const end = at + label.length;
     const rest = text.slice(label.length);
     const isIndex = /\w$/.test(before);
-    const byReference =
-      rest[0] === "[" && !isIndex && !NUMBER_IN_BRACKETS.test(label) && /^\[(?:\d*\]|\d*$)/.test(rest);
+    // Between sentences, two pairs of brackets are likelier two cues.
+    const reference = script.inSentence ? /^\[[\w -]*(?:\]|$)/ : /^\[\d*(?:\]|$)/;
+    const byReference = !isIndex && !NUMBER_IN_BRACKETS.test(label) && reference.test(rest);
     if (byReference && isOpen && !rest.includes("]")) return WAIT;
     const isCitation = NUMBER_IN_BRACKETS.test(label);
     if (isOpen && rest[0] === "(" && /^\([a-z]{0,3}$/.test(rest)) return WAIT;
