@@ -1,6 +1,6 @@
 import { TextSplitter, type TextSplitterChunkHeaderOptions, type TextSplitterParams } from "@langchain/textsplitters";
 import { type ChunkOptions, type DocumentChunk, packChunks } from "../chunk/chunk.js";
-import { countLeading } from "../lists.js";
+import { rank } from "../learn/math.js";
 import type { SegmentOptions } from "../text/options.js";
 
 export type EndmarkTextSplitterParams = Partial<Omit<TextSplitterParams, "keepSeparator">> &
@@ -12,7 +12,7 @@ type Documents = Awaited<ReturnType<TextSplitter["createDocuments"]>>;
 /** Tells the line, from 1, of an offset into `text`. */
 function lineFinder(text: string): (offset: number) => number {
   const ends = Array.from(text.matchAll(/\n/g), ({ index }) => index);
-  return (offset) => 1 + countLeading(ends.length, (i) => ends[i] < offset);
+  return (offset) => 1 + rank(ends, offset - 1);
 }
 
 /** Builds LangChain's own documents from texts that are already cut. */
@@ -49,13 +49,14 @@ export class EndmarkTextSplitter extends TextSplitter {
     if (this.splitText !== EndmarkTextSplitter.prototype.splitText)
       return super.createDocuments(texts, metadatas, headers);
     const { chunkHeader = "", chunkOverlapHeader = "(cont'd) ", appendChunkOverlapHeader } = headers;
+    const unsplit = new Unsplit();
     const documents: Documents = [];
     for (const [i, source] of texts.entries()) {
       const lineAt = lineFinder(source);
       const metadata = metadatas[i] ?? {};
       for (const [k, { text, content = text, start, end, headings }] of (await this.#chunk(source)).entries()) {
         const header = chunkHeader + (k > 0 && appendChunkOverlapHeader ? chunkOverlapHeader : "");
-        const [document] = await new Unsplit().createDocuments([header + content], [{ headings, ...metadata }]);
+        const [document] = await unsplit.createDocuments([header + content], [{ headings, ...metadata }]);
         document.metadata.loc.lines = { from: lineAt(start), to: lineAt(end) };
         documents.push(document);
       }

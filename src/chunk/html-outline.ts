@@ -41,6 +41,12 @@ function markersOf({ elements }: Page): Map<Element | undefined, string> {
   return markers;
 }
 
+/** The white space that opens a text, as one line break, one space or nothing. */
+function gapAt(text: string): string {
+  const [white] = /^\s*/.exec(text) as RegExpExecArray;
+  return white.includes("\n") ? "\n" : white && " ";
+}
+
 class HtmlOutline {
   private readonly furniture: Pick<Set<Element>, "has">;
   private readonly tables: HtmlTables;
@@ -96,7 +102,8 @@ class HtmlOutline {
     const shown = sentences.flatMap(this.shownOf);
     const row = this.tables.rowOf(first);
     const seam = opensBlock ? Seam.paragraph : Seam.sentence;
-    if (textOf(shown).trim() === "") {
+    const text = textOf(shown);
+    if (text.trim() === "") {
       const pieces = sentences.map((own) => ({ start: own.start, end: own.end, seam: Seam.sentence }));
       return { kind: "silent", ...span, seam, pieces };
     }
@@ -118,15 +125,12 @@ class HtmlOutline {
     this.markers.delete(item);
     const kind = block === "listItem" ? "item" : "prose";
     const followsItem = opensBlock && kind === "item" && this.last?.kind === "item";
-    const [white] = /^\s*/.exec(textOf(shown)) as RegExpExecArray;
+    const white = gapAt(text);
+    const indent = " ".repeat(marker?.search(/\S/) ?? 0);
+    const gap = opensBlock ? (followsItem ? "\n" : "\n\n") + indent : white;
     return {
-      ...{ kind, ...span, runs: marker ? after(marker.trimStart(), runs) : runs },
-      seam: followsItem || white.includes("\n") ? Seam.line : seam,
-      gap: opensBlock
-        ? `${followsItem ? "\n" : "\n\n"}${/^ */.exec(marker ?? "")}`
-        : white.includes("\n")
-          ? "\n"
-          : white && " ",
+      ...{ kind, ...span, gap, runs: marker ? after(marker.trimStart(), runs) : runs },
+      seam: followsItem || white === "\n" ? Seam.line : seam,
       leads: block === "heading" || element?.name === "dt",
     };
   }

@@ -1,6 +1,6 @@
 import { runsOf } from "../lists.js";
 import { markdown } from "../text/markup/markdown.js";
-import { isDelimiterRow } from "../text/markup/markdown-lines.js";
+import { isDelimiterRow, MATH_FENCES } from "../text/markup/markdown-lines.js";
 import type { Verbatim } from "../text/markup/verbatim.js";
 import { HtmlTables } from "./html-tables.js";
 import { codeLines, linesOf, trimmedSpan } from "./lines.js";
@@ -18,7 +18,6 @@ const HEADING_ID = /\\?\{(?::|\/\*)? ?[#.][^{}]{1,200}\}\s*$/;
 const PROSE_LINE = /^\p{L}[^\s:=，。]*[ ，。][^:=\n]*$/mu;
 /** "[Ann]: Hello" has the form of a link's definition, and leads nowhere. */
 const LABELLED_WORDS = /^\[[^\]]+\]:\s*[^\s#/.:<]+[.]?$/;
-const CLOSED_BY: Readonly<Record<string, string>> = { $$: "$$", "\\]": "\\[" };
 
 class MarkdownOutline {
   private readonly passages: Passage[] = [];
@@ -147,7 +146,8 @@ class MarkdownOutline {
   private frameOf(verbatim: Verbatim, code: readonly Run[], piece: Piece): Frame {
     const { fence } = verbatim;
     if (fence === undefined) return fenceAround(code);
-    if (fence in CLOSED_BY) return { openings: [`${CLOSED_BY[fence]}\n`], closing: `\n${fence}` };
+    const mathOpening = Object.keys(MATH_FENCES).find((opening) => MATH_FENCES[opening] === fence);
+    if (mathOpening) return { openings: [`${mathOpening}\n`], closing: `\n${fence}` };
     return fenceAround(code, fence, textOf(this.wordsOnFence(verbatim, piece)));
   }
 }

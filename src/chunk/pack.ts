@@ -221,7 +221,9 @@ class Packer {
   /** Whether a chunk from `first` has room for its fullest context, and for the fresh units that belong together. */
   private *opensWell(first: number, fresh: number, needed: number): Measuring<boolean> {
     const [opening] = yield* this.openings(first);
-    return (yield* this.reaches(opening, this.units[needed])) && (yield* this.reaches(opening, this.units[fresh]));
+    if (!(yield* this.reaches(opening, this.units[needed]))) return false;
+    // A tokeniser may count a shorter text as longer.
+    return needed === fresh || (yield* this.reaches(opening, this.units[fresh]));
   }
 
   /** The unit before which a chunk ends. It is known to fit up to the unit `least`. */

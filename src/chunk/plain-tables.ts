@@ -1,6 +1,6 @@
 import { runsOf } from "../lists.js";
 import { type Line, trimmedSpan } from "./lines.js";
-import { type Passage, Seam } from "./passage.js";
+import { added, type Passage, Seam } from "./passage.js";
 import { sourceRun, squeezedRow, squeezedRule } from "./runs.js";
 
 const RULE_MARKS = /^[\s+|:=-]+$/;
@@ -21,7 +21,7 @@ function rowsOf(text: string, lines: readonly Line[]): Passage[] {
     const runs = shown.flatMap((line, i) => {
       const run = sourceRun(text, trimmedSpan(text, line));
       const squeezed = !hasBars ? [run] : isRule(line) ? [squeezedRule(run)] : squeezedRow(run);
-      return i === 0 ? squeezed : [{ text: "\n", start: run.start, end: run.start }, ...squeezed];
+      return i === 0 ? squeezed : [added("\n", run.start), ...squeezed];
     });
     return {
       ...{ kind: "row", runs, ...trimmedSpan(text, { start: own[0].start, end: own[own.length - 1].end }) },

@@ -1,4 +1,4 @@
-import { countLeading } from "../lists.js";
+import { rank } from "../learn/math.js";
 import type { Run } from "./passage.js";
 
 /** The text that chunks are measured in, and how its offsets match the source's. */
@@ -45,7 +45,7 @@ export class RewrittenText implements ShownText {
 type Side = Readonly<Record<"starts" | "ends", readonly number[]>>;
 
 function translate(offset: number, from: Side, to: Side): number {
-  const run = countLeading(from.starts.length, (i) => from.starts[i] < offset) - 1;
+  const run = rank(from.starts, offset - 1) - 1;
   if (run < 0) return 0;
   return offset >= from.ends[run] ? to.ends[run] : Math.min(to.ends[run], to.starts[run] + offset - from.starts[run]);
 }

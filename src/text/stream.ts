@@ -1,7 +1,7 @@
 import { badInput, badOption } from "../errors.js";
 import { writtenFormatNamed } from "./formats.js";
 import { resolveSettings, type SegmentOptions } from "./options.js";
-import { checkText } from "./segment.js";
+import { streamOf } from "./reader-stream.js";
 import type { MarkupSentence, Sentence } from "./sentence.js";
 import { shippedCascade } from "./shipped.js";
 
@@ -36,29 +36,7 @@ export function createStream(options: StreamOptions = {}): SentenceStream {
     throw badOption(`${name.toUpperCase()} does not stream; pass the whole page to segment with format "${name}"`);
   if (!(minLength >= 0)) throw badOption(`minLength must be 0 or more, not ${minLength}`);
   const settings = { ...resolved, eager, minLength: Math.max(1, minLength) };
-  const ready: Sentence[] = [];
-  let reader = open(settings, ready, 0);
-  let offset = 0;
-  let ended = false;
-  const flush = (): Sentence[] => {
-    reader.push("", true);
-    reader = open(settings, ready, offset);
-    return ready.splice(0);
-  };
-  return {
-    push(text) {
-      checkText(text);
-      if (ended) throw badOption("this stream has ended; create another, or use flush to keep one open");
-      offset += text.length;
-      reader.push(text, false);
-      return ready.splice(0);
-    },
-    flush,
-    end() {
-      ended = true;
-      return flush();
-    },
-  };
+  return streamOf<Sentence>((ready, offset) => open(settings, ready, offset));
 }
 
 /** `createStream` over an iterable or async iterable of strings. */

@@ -1,6 +1,6 @@
+import { INDENT } from "../text/markup/markdown-lines.js";
 import { INDENTED_CODE, type Margin, Verbatim } from "../text/markup/verbatim.js";
 
-export const INDENT = /^(?: {4}|\t)/;
 /** A block of Markdown may show fences of its own, and language models seldom make the outer one longer. */
 const SHOWS_MARKDOWN = /^\s*(?:md|mdx|markdown)\s*$/i;
 

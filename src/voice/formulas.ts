@@ -1,3 +1,4 @@
+import { MATH_FENCES } from "../text/markup/markdown-lines.js";
 import type { Ahead, FarEnd } from "./reach.js";
 
 /** What the text at a backslash or a dollar sign turns out to be. */
@@ -13,7 +14,7 @@ const OPERATOR = /[=+<>]/;
 const PROSE = /(?:^|[\s(])(?!sin|cos|tan|log|ln |exp|mod|m(?:ax|in) )\p{L}{2,}[,.]? (?![-+=<>*/])/u;
 /** A price is followed by words, and a formula that starts with a digit has none before its first command. */
 const PRICE = /^\$[\d\s][^\\$]*?\p{L}{4}/u;
-const CLOSERS: Readonly<Record<string, string>> = { "\\(": "\\)", "\\[": "\\]", $$: "$$" };
+const CLOSERS: Readonly<Record<string, string>> = { "\\(": "\\)", ...MATH_FENCES };
 const ENVIRONMENT = /^\\begin\{([A-Za-z]+\*?)\}/;
 /** A command and its arguments, which may hold one more pair of braces. */
 const COMMAND = /^\\[A-Za-z]+(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})+/;

@@ -120,12 +120,12 @@ export class SpokenInline {
     const end = at + label.length;
     const rest = text.slice(label.length);
     const isIndex = /\w$/.test(before);
+    const isCitation = NUMBER_IN_BRACKETS.test(label);
     // Between sentences, two pairs of brackets are likelier two cues.
     const reference = script.inSentence ? /^\[[\w -]*(?:\]|$)/ : /^\[\d*(?:\]|$)/;
-    const byReference = !isIndex && !NUMBER_IN_BRACKETS.test(label) && reference.test(rest);
+    const byReference = !isIndex && !isCitation && reference.test(rest);
     if (byReference && isOpen && !rest.includes("]")) return WAIT;
-    const isCitation = NUMBER_IN_BRACKETS.test(label);
-    if (isOpen && rest[0] === "(" && /^\([a-z]{0,3}$/.test(rest)) return WAIT;
+    if (isOpen && /^\([a-z]{0,3}$/.test(rest)) return WAIT;
     // The text of such a link is said before its long address has come.
     if (WEB_ADDRESS.test(rest) && !isCitation) return this.startLink(at, end - 1);
     const linkEnd =

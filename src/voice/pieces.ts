@@ -1,4 +1,5 @@
 import { hasHanOrKana } from "../language/scripts.js";
+import { rank } from "../learn/math.js";
 import { countLeading } from "../lists.js";
 import { type CutListener, type SplitSettings, Splitter } from "../text/splitter.js";
 import { type Cell, isBlank, isVoiced, openAfter, render } from "./cells.js";
@@ -69,8 +70,7 @@ export class Pieces implements CutListener {
     // A sentence is released at the next one's first letter, so that the tags and marks before that can join it.
     const startsWord = isVoiced(cell) && !cell.tag && !(last && isVoiced(last) && !last.tag);
     if (startsWord || this.unread.length >= MAX_UNREAD) this.read(false);
-    const endsWord = isBlank(cell) ? this.cells.slice(-MAX_MARKS - 2).some(isVoiced) : hasHanOrKana(cell.said);
-    if (this.isFirst && endsWord) this.cutFirstClause();
+    if (this.isFirst && this.endsWord(cell)) this.cutFirstClause();
     const { maxLength } = this.settings;
     if (this.length > maxLength + LOOK_AHEAD) {
       this.read(false);
@@ -96,18 +96,21 @@ export class Pieces implements CutListener {
   }
 
   cut(end: number): void {
-    const { cells, seenEnds } = this;
-    const count = countLeading(cells.length, (i) => seenEnds[i] < end) + 1;
-    if (seenEnds[count - 1] === end && !isBlank(cells[count - 1])) this.releaseSentence(count);
+    const last = this.cellEndingAt(end);
+    if (this.seenEnds[last] === end && !isBlank(this.cells[last])) this.releaseSentence(last + 1);
   }
 
   allows(end: number): boolean {
-    const { cells, seenEnds } = this;
-    return !cells[countLeading(cells.length, (i) => seenEnds[i] < end)]?.isSealed;
+    return !this.cells[this.cellEndingAt(end)]?.isSealed;
   }
 
   locate(end: number): number {
     return end;
+  }
+
+  /** The first cell that reaches an offset into what the text model has been shown. */
+  private cellEndingAt(end: number): number {
+    return rank(this.seenEnds, end - 1);
   }
 
   private read(final: boolean): void {
@@ -115,6 +118,11 @@ export class Pieces implements CutListener {
     this.unread = "";
     this.splitter ??= new Splitter(this.settings, this);
     this.splitter.push(unread, final);
+  }
+
+  /** Whether the cell that was just added completes a word. */
+  private endsWord(cell: Cell): boolean {
+    return isBlank(cell) ? this.cells.slice(-MAX_MARKS - 2).some(isVoiced) : hasHanOrKana(cell.said);
   }
 
   private cutFirstClause(): void {

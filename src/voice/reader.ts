@@ -1,15 +1,16 @@
 import { Cursor, NOT_FOUND, WAIT } from "../text/markup/cursor.js";
+import { admonitionOf } from "../text/markup/directives.js";
 import {
-  admonitionOf,
   FENCE,
-  HEAD,
   HEADING,
+  INDENT,
   isDelimiterRow,
+  lineHeadAt,
   REST_OF_LINE,
   RULE,
 } from "../text/markup/markdown-lines.js";
 import { marginAfter } from "../text/markup/verbatim.js";
-import { CodeBlock, INDENT } from "./code-block.js";
+import { CodeBlock } from "./code-block.js";
 import { SpokenInline } from "./inline.js";
 import { Omissions } from "./omissions.js";
 import { ahead } from "./reach.js";
@@ -96,11 +97,9 @@ export class ReplyReader {
 
   private startLine(at: number): number {
     const { cursor, script, omissions } = this;
-    const headEnd = cursor.skip(HEAD, at);
-    if (cursor.lacks(headEnd)) return WAIT;
-    const head = cursor.text.slice(at, headEnd);
-    const isWhole = /^[\r\n]?$/.test(cursor.text[headEnd] ?? "");
-    const bare = isWhole ? head.replace(/^[\ufeff \t>]*/, "").trimEnd() : undefined;
+    const line = lineHeadAt(cursor, at);
+    if (!line) return WAIT;
+    const { head, headEnd, isWhole, bare } = line;
     this.lineStart = cursor.base + at;
 
     if (this.code) {
@@ -217,7 +216,7 @@ export class ReplyReader {
     this.followsOwnLine = length < WRAPPED_LINE.least || length > WRAPPED_LINE.most;
     this.inHeading = false;
     this.mode = "lineStart";
-    return cursor.text.startsWith("\r\n", at) ? at + 2 : at + 1;
+    return cursor.pastLineEnd(at);
   }
 
   /** A bar starts a table if its line looks like a row, or has a delimiter row under it. */
@@ -229,8 +228,7 @@ export class ReplyReader {
     const startsLine = cursor.base + at === this.textStart;
     let isTable = startsLine && (endsLine ? WHOLE_ROW : ROW_START).test(text);
     if (!isTable && endsLine) {
-      const lineEnd = at + text.length;
-      const below = ahead(cursor, lineEnd + (cursor.text.startsWith("\r\n", lineEnd) ? 2 : 1));
+      const below = ahead(cursor, cursor.pastLineEnd(at + text.length));
       if (below.isOpen && /^[ \t>|:-]*$/.test(below.text)) return WAIT;
       isTable = isDelimiterRow(below.text);
     }

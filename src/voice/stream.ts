@@ -1,6 +1,6 @@
 import { badOption, checkChoice, checkSwitch } from "../errors.js";
 import { resolveSettings, type SegmentOptions } from "../text/options.js";
-import { checkText } from "../text/segment.js";
+import { streamOf } from "../text/reader-stream.js";
 import { shippedCascade } from "../text/shipped.js";
 import { Pieces, type VoicePiece } from "./pieces.js";
 import { ReplyReader } from "./reader.js";
@@ -50,29 +50,8 @@ export function createVoiceStream(options: VoiceOptions = {}): VoiceStream {
   checkReplacements(instead);
   const cutsFirstClause = checkSwitch("firstClause", options.firstClause, true);
   const settings = { ...resolved, eager: true, maxLength, tag: language, cutsFirstClause };
-  const ready: VoicePiece[] = [];
-  let offset = 0;
-  let ended = false;
-  const open = (): ReplyReader => new ReplyReader(new Script(new Pieces(settings, ready), instead, maxLength), offset);
-  let reader = open();
-  const flush = (): VoicePiece[] => {
-    reader.push("", true);
-    reader = open();
-    return ready.splice(0);
-  };
-  return {
-    push(delta) {
-      if (delta == null || delta === "") return [];
-      checkText(delta);
-      if (ended) throw badOption("this stream has ended; create another, or use flush to keep one open");
-      offset += delta.length;
-      reader.push(delta, false);
-      return ready.splice(0);
-    },
-    flush,
-    end() {
-      ended = true;
-      return flush();
-    },
-  };
+  const stream = streamOf<VoicePiece>(
+    (ready, offset) => new ReplyReader(new Script(new Pieces(settings, ready), instead, maxLength), offset),
+  );
+  return { ...stream, push: (delta) => (delta == null || delta === "" ? [] : stream.push(delta)) };
 }

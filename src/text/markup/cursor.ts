@@ -31,6 +31,11 @@ export class Cursor {
     return index >= this.text.length && !this.final;
   }
 
+  /** Where the next line starts, for the line end at `at`. */
+  pastLineEnd(at: number): number {
+    return at + (this.text.startsWith("\r\n", at) ? 2 : 1);
+  }
+
   /** Where a sticky pattern that always matches ends. */
   skip(pattern: RegExp, from: number): number {
     pattern.lastIndex = from;

@@ -4,34 +4,38 @@ import type { WrittenFormat } from "../written-format.js";
 import { streamedBy } from "../written-format.js";
 import { Blocks } from "./blocks.js";
 import { Cursor, NOT_FOUND, WAIT } from "./cursor.js";
+import {
+  admonitionOf,
+  directiveEnd,
+  leavesStatementOpen,
+  MAX_DIRECTIVE,
+  roleInStatement,
+  startsStatement,
+} from "./directives.js";
 import { opensFrontMatter } from "./front-matter.js";
 import { definitionEnd } from "./link-targets.js";
 import { InlineReader, MAX_SPAN } from "./markdown-inline.js";
 import {
-  admonitionOf,
   CONTAINERS,
   FENCE,
   HEAD,
   HEADING,
+  INDENT,
   isDelimiterRow,
   LINE_END,
+  lineHeadAt,
+  MATH_FENCES,
   REST_OF_LINE,
   RULE,
-  startsStatement,
 } from "./markdown-lines.js";
 import { rawElementEnd } from "./raw-elements.js";
 import { INDENTED_CODE, marginAfter, Verbatim } from "./verbatim.js";
 
-const MATH_FENCES: Readonly<Record<string, string>> = { $$: "$$", "\\[": "\\]" };
 const PLAIN = /[^\\`*_~[\]<&|!#$\r\n]*/y;
 const BLANKS = /[ \t]*/y;
 const CLOSING_HASHES = /#{1,80}[ \t]{0,20}/y;
 const MAX_HEADER_ROW = 400;
 const EMPTY_ITEM = /^(?:[-*+]|\d{1,9}[.)])$/;
-/** The openings of lines that have to be read whole: an admonition's, and a statement's in MDX. */
-const DIRECTIVE_OPENINGS = [":::", "!!!", "???", "=== ", "===+", "===!", "import ", "export "];
-const DIRECTIVE_INITIALS = new Set(DIRECTIVE_OPENINGS.map((opening) => opening[0]));
-const MAX_DIRECTIVE = 400;
 
 /**
  * Reads Markdown as it arrives, looking a bounded distance ahead. Parsers that follow CommonMark to the letter must
@@ -110,11 +114,9 @@ class MarkdownReader implements Reader {
   private startLine(at: number): number {
     const { cursor, blocks, verbatim } = this;
     const { text, base } = cursor;
-    const headEnd = cursor.skip(HEAD, at);
-    if (cursor.lacks(headEnd)) return WAIT;
-    const head = text.slice(at, headEnd);
-    const isWhole = headEnd === text.length || text[headEnd] === "\n" || text[headEnd] === "\r";
-    const bare = isWhole ? head.replace(/^[\ufeff \t>]*/, "").trimEnd() : undefined;
+    const line = lineHeadAt(cursor, at);
+    if (!line) return WAIT;
+    const { head, headEnd, isWhole, bare } = line;
     const skipLine = (): number => {
       this.mode = "skip";
       return headEnd;
@@ -127,11 +129,12 @@ class MarkdownReader implements Reader {
       if (role === "closes") this.endBlock(base + headEnd);
       if (role !== "liesOutside") return skipLine();
     }
-    if (this.inStatement && (bare === "" || /[ \t)\]}]/.test(text[at]))) {
-      this.inStatement = !/[)\]}]/.test(text[at]);
-      return skipLine();
+    if (this.inStatement) {
+      const ownRole = bare === "" ? "continues" : roleInStatement(text[at]);
+      if (ownRole === "closes") this.inStatement = false;
+      if (ownRole !== "liesOutside") return skipLine();
     }
-    const isIndented = /^(?: {4}|\t)/.test(head);
+    const isIndented = INDENT.test(head);
     if (!role && verbatim?.kind === "code" && (isIndented || (bare === "" && !head.includes(">")))) return skipLine();
     if (verbatim) this.endBlock(this.lineEnd);
     if (bare === "") {
@@ -192,8 +195,8 @@ class MarkdownReader implements Reader {
       if (text.slice(contentStart + fence.length, lineEnd).includes("`")) fence = undefined;
     }
 
-    const directiveEnd = this.readDirective(contentStart, contentStart === at);
-    if (directiveEnd !== NOT_FOUND) return directiveEnd;
+    const afterDirective = this.readDirective(contentStart, contentStart === at);
+    if (afterDirective !== NOT_FOUND) return afterDirective;
 
     const isTag = rest === "" && text[contentStart] === "<";
     const rawEnd = isTag ? rawElementEnd(cursor, contentStart) : NOT_FOUND;
@@ -273,7 +276,7 @@ class MarkdownReader implements Reader {
     this.mode = "lineStart";
     if (verbatim && !verbatim.fence) verbatim.contentEnd = this.lineEnd;
     if (this.inHeading) this.endBlock(this.lineEnd);
-    return cursor.text.startsWith("\r\n", at) ? at + 2 : at + 1;
+    return cursor.pastLineEnd(at);
   }
 
   /** Brackets that open a block may be a task's box, a footnote or the definition of a link. */
@@ -299,11 +302,8 @@ class MarkdownReader implements Reader {
   private readDirective(at: number, isFlush: boolean): number {
     const { cursor, blocks } = this;
     const { text, base } = cursor;
-    if (!DIRECTIVE_INITIALS.has(text[at])) return NOT_FOUND;
-    if (!DIRECTIVE_OPENINGS.some((opening) => opening.startsWith(text.slice(at, at + opening.length))))
-      return NOT_FOUND;
-    const lineEnd = Math.min(cursor.next(LINE_END, at), at + MAX_DIRECTIVE);
-    if (cursor.lacks(lineEnd)) return WAIT;
+    const lineEnd = directiveEnd(cursor, at);
+    if (lineEnd < 0) return lineEnd;
     const line = text.slice(at, lineEnd);
     const admonition = line.length < MAX_DIRECTIVE ? admonitionOf(line) : undefined;
     if (!admonition && !(isFlush && blocks.isEmpty && startsStatement(line))) return NOT_FOUND;
@@ -318,7 +318,7 @@ class MarkdownReader implements Reader {
       this.inNote ||= admonition.indentsBody;
     } else {
       this.verbatim = new Verbatim("other");
-      this.inStatement = /[{([,=>]\s*$/.test(line);
+      this.inStatement = leavesStatementOpen(line);
     }
     return at + line.length;
   }
@@ -330,7 +330,7 @@ class MarkdownReader implements Reader {
       // A row with no leading pipe is a table's only if a delimiter row follows.
       const lineEnd = cursor.settle(cursor.next(LINE_END, at), at + MAX_HEADER_ROW);
       if (lineEnd < 0) return lineEnd;
-      const rowStart = lineEnd + (cursor.text.startsWith("\r\n", lineEnd) ? 2 : 1);
+      const rowStart = cursor.pastLineEnd(lineEnd);
       const rowEnd = cursor.skip(HEAD, rowStart);
       if (cursor.lacks(rowEnd)) return WAIT;
       if (!isDelimiterRow(cursor.text.slice(rowStart, rowEnd))) return NOT_FOUND;
