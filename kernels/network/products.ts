@@ -58,7 +58,7 @@ function paired(first: v128, second: v128): v128 {
   return v128.or(v128.and(first, i32x4.splat(0xffff)), i32x4.shl(second, 16));
 }
 
-/** Packs the rows of a matrix. `lines` is a multiple of 4, and `depth` of 8. */
+/** Packs the rows of a matrix. `depth` is a multiple of 8. */
 export function packRows(target: usize, source: usize, lines: i32, depth: i32, stride: usize): void {
   const width = (<usize>depth) << 2;
   for (let line = 0; line < lines; line++) {
@@ -94,8 +94,39 @@ function storeSums(to: usize, low: v128, high: v128, rowScale: usize, left: usiz
   v128.store(to, adds ? f32x4.add(second, v128.load(to, VECTOR)) : second, VECTOR);
 }
 
-/** Writes or adds the product of packed A and B to C. `rows` is a multiple of 4, and `width` of 8. */
+/** For a row that fills no panel, as a live stream's do. `own` is where its scale lies. */
+function multiplyRow(c: usize, own: usize, b: usize, depth: i32, width: i32, adds: bool): void {
+  const panel = panelBytes(depth);
+  for (let column = 0; column < width; column += 8) {
+    const left = b + (column >> 2) * panel;
+    const right = left + panel;
+    let low = i32x4.splat(0);
+    let high = low;
+    let fromA = own + VECTOR;
+    for (let from = left + VECTOR; from < right; from += 2 * VECTOR, fromA += 2 * VECTOR) {
+      const x = v128.load32_splat(fromA);
+      const y = v128.load32_splat(fromA, VECTOR);
+      low = i32x4.add(low, twoSteps(x, y, from));
+      high = i32x4.add(high, twoSteps(x, y, from + panel));
+    }
+    inline.always(storeSums(c + (column << 2), low, high, own, left, right, adds));
+  }
+}
+
+function twoSteps(x: v128, y: v128, from: usize): v128 {
+  return i32x4.add(i32x4.dot_i16x8_s(x, v128.load(from)), i32x4.dot_i16x8_s(y, v128.load(from, VECTOR)));
+}
+
+/** Writes or adds the product of packed A and B to C. `width` is a multiple of 8. */
 export function multiply(c: usize, a: usize, b: usize, rows: i32, depth: i32, width: i32, adds: bool): void {
+  const inPanels = rows & ~3;
+  multiplyPanels(c, a, b, inPanels, depth, width, adds);
+  const lastPanel = a + (rows >> 2) * panelBytes(depth);
+  for (let row = inPanels; row < rows; row++)
+    multiplyRow(c + ((row * width) << 2), lastPanel + (row & 3) * 4, b, depth, width, adds);
+}
+
+function multiplyPanels(c: usize, a: usize, b: usize, rows: i32, depth: i32, width: i32, adds: bool): void {
   const panel = panelBytes(depth);
   const stride = (<usize>width) << 2;
   for (let block = 0; block < rows; block += ROW_BLOCK) {

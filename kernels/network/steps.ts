@@ -34,16 +34,20 @@ export function stepForward(
   const one = (<usize>size) << 2;
   const two = one << 1;
   for (let row = 0; row < rows; row++) {
+    // In a loop of their own, the sigmoids wait for nothing, and the processor works on several at once.
+    for (let k: usize = 0; k < two; k += 16) {
+      const g = gates + row * 3 * one + k;
+      const r = recurrent + row * 3 * one + k;
+      v128.store(g, sigmoid(f32x4.add(f32x4.add(v128.load(g), v128.load(bias + k)), v128.load(r))));
+    }
     for (let k: usize = 0; k < one; k += 16) {
       const g = gates + row * 3 * one + k;
       const r = recurrent + row * 3 * one + k;
-      const reset = sigmoid(f32x4.add(f32x4.add(v128.load(g), v128.load(bias + k)), v128.load(r)));
-      const update = sigmoid(f32x4.add(f32x4.add(v128.load(g + one), v128.load(bias + one + k)), v128.load(r + one)));
+      const reset = v128.load(g);
+      const update = v128.load(g + one);
       const fresh = tanh(
         f32x4.add(f32x4.add(v128.load(g + two), v128.load(bias + two + k)), f32x4.mul(reset, v128.load(r + two))),
       );
-      v128.store(g, reset);
-      v128.store(g + one, update);
       v128.store(g + two, fresh);
       const state = row * two + k;
       v128.store(after + state, f32x4.add(fresh, f32x4.mul(update, f32x4.sub(v128.load(before + state), fresh))));

@@ -5,7 +5,18 @@ import { WordSpans } from "../generated/structs";
 import { Code } from "./codes";
 import { readWord } from "./lexicon";
 import { describeAffixes, describeMarks, hashWord, marksEnd, marksStart, wordEnd, wordStart } from "./tokens";
-import { atoms, breaksAt, codes, isQuote, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
+import {
+  atoms,
+  breaksAt,
+  codes,
+  isQuote,
+  isTerminal,
+  isUnspaced,
+  isWhite,
+  isWordClass,
+  kinds,
+  lettersEnd,
+} from "./window";
 
 /** Characters that a decision may read on each side of its gap. */
 export const LOOK_BACK = 160;
@@ -76,8 +87,7 @@ function notesStart(end: i32, floor: i32): i32 {
 /** How far ahead to read: one word or two, or a few characters without spaces, and never past a blank line. */
 function horizon(far: bool): i32 {
   const stop = min(gap.length, gap.next + LOOK_AHEAD);
-  let at = gap.next;
-  while (at < stop && kinds[at] <= DIGIT) at++;
+  let at = lettersEnd(gap.next, stop);
   let sawWord = at > gap.next;
   let unspaced = far ? 2 * UNSPACED_WORD : UNSPACED_WORD;
   let firstEnd = 0;

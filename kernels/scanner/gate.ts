@@ -1,23 +1,5 @@
-import {
-  AFTER_TERMINAL_AT,
-  JOINED_AT,
-  PAIRS_AT,
-  PAIRS_BYTES,
-  SPACED_AT,
-  WORD_LEVELS_AT,
-} from "../../src/generated/scanner-memory";
-import {
-  CLASS_BITS,
-  CLASS_MASK,
-  CLOSE_BRACKET,
-  COMMA,
-  DIGIT,
-  DOT,
-  LETTER,
-  LOWER,
-  SPACE,
-  UPPER,
-} from "../../src/text/kernel/classes";
+import { AFTER_TERMINAL_AT, JOINED_AT, SPACED_AT, WORD_LEVELS_AT } from "../../src/generated/scanner-memory";
+import { CLASS_BITS, CLOSE_BRACKET, COMMA, DIGIT, DOT, LETTER, SPACE, UPPER } from "../../src/text/kernel/classes";
 import {
   ADDED,
   AFTER_CASELESS,
@@ -35,17 +17,13 @@ import { gap, LOOK_BACK, WAIT } from "./gap";
 import { history } from "./history";
 import { statisticsOf } from "./lexicon";
 import { hashWord } from "./tokens";
-import { codes, isWhite, isWordClass, kinds, Region } from "./window";
+import { codes, isWhite, kinds, lettersEnd, lettersStart, Region } from "./window";
 
 // Tells which gaps a model scores, by the tables that `GateData` in src/model/data.ts describes.
 
 /** What the gate answers, apart from WAIT and ADDED. */
 export const SHUT = 0;
 export const OPEN = 1;
-
-/** The fast loop adds an action below `STOP_HERE` to its count of spaces. */
-const COUNT_SPACE = 1;
-export const STOP_HERE = 2;
 
 /** `wordsAllow` reads no more of a word than this. */
 const SHORT_WORD = 24;
@@ -55,36 +33,23 @@ const spaced = changetype<Region<u8>>(SPACED_AT);
 const joined = changetype<Region<u8>>(JOINED_AT);
 const afterTerminal = changetype<Region<u8>>(AFTER_TERMINAL_AT);
 const wordLevels = changetype<Region<u8>>(WORD_LEVELS_AT);
-/** What the fast loop does at each pair of classes. Nearly every pair in prose needs no branch. */
-const pairs = changetype<Region<u8>>(PAIRS_AT);
 
 function pairOf(last: i32, first: i32): i32 {
   return (last << CLASS_BITS) | first;
 }
 
-function actionAt(before: i32, kind: i32): i32 {
-  if (before === 0 || kind === 0) return STOP_HERE;
-  if (isWordClass(before) && isWordClass(kind)) return joined[pairOf(before, kind)] === 0 ? 0 : STOP_HERE;
-  if (before <= DIGIT && kind === SPACE) return COUNT_SPACE;
-  if (before !== SPACE || (kind !== LOWER && kind !== LETTER)) return STOP_HERE;
-  for (let last = LOWER; last <= DIGIT; last++) if (spaced[pairOf(last, kind)] !== 0) return STOP_HERE;
-  return 0;
+/** Whether it is shut at one space between these classes, where no terminal came before. */
+export function isShutAtLoneSpace(last: i32, first: i32): bool {
+  return (spaced[pairOf(last, first)] & ~(IF_WIDE | AFTER_TERMINAL)) === 0;
 }
 
-/** To be called once the gate's tables are in place. */
-export function useGate(): void {
-  for (let pair = 0; pair < PAIRS_BYTES; pair++) pairs[pair] = actionAt(pair >> CLASS_BITS, pair & CLASS_MASK);
-}
-
-export function isAlwaysShut(last: i32, first: i32): bool {
-  return spaced[pairOf(last, first)] === 0;
+export function isAddedBetween(last: i32, first: i32): bool {
+  return joined[pairOf(last, first)] !== 0;
 }
 
 /** For a lone space after a word or a comma: whether the lexicon leaves any chance of a boundary, or WAIT. */
 function wordsAllow(end: i32, next: i32): i32 {
-  const stop = min(gap.length, next + SHORT_WORD);
-  let nextTo = next;
-  while (nextTo < stop && kinds[nextTo] <= DIGIT) nextTo++;
+  const nextTo = lettersEnd(next, min(gap.length, next + SHORT_WORD));
   if (nextTo === gap.length && !gap.final) return WAIT;
   // A number matters only as the label of a list item.
   if (kinds[next] === DIGIT)
@@ -98,9 +63,7 @@ function wordsAllow(end: i32, next: i32): i32 {
   const enders = wordLevels[(letterCase << LEVEL_BITS) | ((following >> STARTER_SHIFT) & LEVEL_MASK)];
   if (enders === 0) return SHUT;
   if (kinds[end - 1] === COMMA) return <i32>(following !== 0);
-  const floor = max(history.paragraphStart, end - SHORT_WORD);
-  let prevFrom = end;
-  while (prevFrom > floor && kinds[prevFrom - 1] <= DIGIT) prevFrom--;
+  const prevFrom = lettersStart(end, max(history.paragraphStart, end - SHORT_WORD));
   return (enders >> ((statisticsOf(hashWord(prevFrom, end)) >> ENDER_SHIFT) & LEVEL_MASK)) & 1;
 }
 
@@ -143,5 +106,5 @@ export function isOpenAfterTerminal(at: i32): bool {
 
 /** For any two characters with no space between. */
 export function isAddedBefore(at: i32): bool {
-  return at > history.paragraphStart && joined[pairOf(kinds[at - 1], kinds[at])] !== 0 && !isWhite(kinds[at - 1]);
+  return at > history.paragraphStart && isAddedBetween(kinds[at - 1], kinds[at]) && !isWhite(kinds[at - 1]);
 }

@@ -204,9 +204,10 @@ export class History {
     this.capitals += <i32>(first === UPPER);
   }
 
-  passComma(): void {
-    this.commas = 1;
-    this.spaces++;
+  /** Moves past text where the gate is shut. `commas` is 1 if it has any. */
+  passPlain(spaces: i32, commas: i32): void {
+    this.spaces += spaces;
+    this.commas |= commas;
   }
 
   /** Moves past a gap whose atoms are still in place. */

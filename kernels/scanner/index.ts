@@ -2,10 +2,9 @@
 // and runs a model's linear stages. src/text/kernel/scanner-kernel.ts is its other side.
 import "../generated/size-checks";
 
-export { useGate } from "./gate";
+export { classify } from "./classify";
 export { useLexicon } from "./lexicon";
-export { scan, usePages } from "./scan";
-export { useStages } from "./stages";
+export { begin, scan, usePages } from "./scan";
+export { useGate } from "./skip";
 export { hashWord, wordEnd } from "./tokens";
 export { read } from "./wide";
-export { classify } from "./window";

@@ -17,11 +17,12 @@ import {
 import { isOwnAbbreviation } from "./host";
 import { lookUp, mix } from "./tables";
 import { describeWord, hashWord } from "./tokens";
-import { atoms, kinds } from "./window";
+import { atoms, kinds, lettersStart } from "./window";
 
-/** A slot of the cache holds a word's hash, then its statistics. */
+/** A slot of the cache holds a word's hash, its statistics, and 1 more than its kind in any language's list, or 0. */
 const SLOT_BYTES = 8;
 const STATISTICS_OFFSET = 4;
+const LISTED_OFFSET = 6;
 /** The lowest bits of an FNV hash are poorly mixed, so they do not choose the slot. */
 const WEAK_HASH_BITS = 8;
 
@@ -29,19 +30,27 @@ let size: u32 = 2;
 let hasOwnAbbreviations = false;
 
 /** The lexicon lies first among the model's tables. */
-export function useLexicon(length: u32, language: i32, ownAbbreviations: bool): void {
+export function useLexicon(length: u32): void {
   size = length;
+}
+
+export function useLanguage(language: i32, ownAbbreviations: bool): void {
   atoms[GapAtom.language] = language;
   hasOwnAbbreviations = ownAbbreviations;
 }
 
+function slotOf(word: i32): usize {
+  return RECENT_AT + <usize>((word >>> WEAK_HASH_BITS) & (RECENT_WORDS - 1)) * SLOT_BYTES;
+}
+
 export function statisticsOf(word: i32): i32 {
   // Common words come from a small cache, since the lexicon is too large to stay near the processor.
-  const slot = <usize>((word >>> WEAK_HASH_BITS) & (RECENT_WORDS - 1)) * SLOT_BYTES;
-  if (load<i32>(slot, RECENT_AT) === word && word !== 0) return load<i32>(slot, RECENT_AT + STATISTICS_OFFSET);
+  const slot = slotOf(word);
+  if (load<i32>(slot) === word && word !== 0) return load<i16>(slot, STATISTICS_OFFSET);
   const statistics = lookUp(MODEL_AT, size, mix(word));
-  store<i32>(slot, word, RECENT_AT);
-  store<i32>(slot, statistics, RECENT_AT + STATISTICS_OFFSET);
+  store<i32>(slot, word);
+  store<i16>(slot, statistics, STATISTICS_OFFSET);
+  store<i16>(slot, 0, LISTED_OFFSET);
   return statistics;
 }
 
@@ -50,9 +59,16 @@ function listedIn(word: i32, language: i32): i32 {
   return lookUp(MODEL_AT, size, mix(mix(word) + language + 1));
 }
 
+function listedAnywhere(word: i32): i32 {
+  const slot = slotOf(word);
+  if (load<i32>(slot) !== word) return listedIn(word, ANY_LANGUAGE);
+  if (load<i16>(slot, LISTED_OFFSET) === 0) store<i16>(slot, 1 + listedIn(word, ANY_LANGUAGE), LISTED_OFFSET);
+  return load<i16>(slot, LISTED_OFFSET) - 1;
+}
+
 /** Without a language, English abbreviations count as the text's own. Another language's have kinds of their own. */
 function listedKind(word: i32): i32 {
-  const anywhere = listedIn(word, ANY_LANGUAGE);
+  const anywhere = listedAnywhere(word);
   if (anywhere === 0) return 0;
   const language = atoms[GapAtom.language] === NO_LANGUAGE ? ENGLISH : atoms[GapAtom.language];
   const own = listedIn(word, language);
@@ -63,7 +79,7 @@ function listedKind(word: i32): i32 {
 function abbreviationKind(word: i32, from: i32, to: i32): i32 {
   const whole = listedKind(word);
   if (whole !== 0) return whole;
-  let part = to;
+  let part = lettersStart(to, from);
   while (part > from && kinds[part - 1] <= DOT) part--;
   return part > from && to - part > 1 ? listedKind(hashWord(part, to)) : 0;
 }

@@ -1,7 +1,6 @@
-import { GapAtom, KINDS_AT, PAIRS_AT } from "../../src/generated/scanner-memory";
+import { GAP_AT, GapAtom, HISTORY_AT } from "../../src/generated/scanner-memory";
 import {
   APOSTROPHE,
-  CLASS_BITS,
   CLOSE_BRACKET,
   CLOSE_QUOTE,
   COMMA,
@@ -18,13 +17,16 @@ import {
 } from "../../src/text/kernel/classes";
 import { ADDED } from "../../src/text/kernel/conditions";
 import { Spacing } from "./bins";
+import { classify } from "./classify";
 import { Code } from "./codes";
 import { gap, LOOK_BACK, readNear, WAIT } from "./gap";
-import { gateAtSpace, isAddedBefore, isAlwaysShut, isOpenAfterTerminal, OPEN, SHUT, STOP_HERE } from "./gate";
+import { gateAtSpace, isAddedBefore, isOpenAfterTerminal, OPEN, SHUT } from "./gate";
 import { history } from "./history";
 import { visitParagraphEnd } from "./host";
-import { scoreGap } from "./stages";
-import { atoms, breaksAt, classify, codes, isHighSurrogate, isTerminal, isWhite, isWordClass, kinds } from "./window";
+import { useLanguage } from "./lexicon";
+import { skipPlain } from "./skip";
+import { scoreGap, useStages } from "./stages";
+import { atoms, breaksAt, codes, isHighSurrogate, isTerminal, isWhite, isWordClass, kinds } from "./window";
 
 /** White space this long ends a sentence, as a blank line does, so that a stream need not hold it. */
 const MAX_WHITE = 256;
@@ -175,18 +177,6 @@ function crossCharacter(at: i32, kind: i32): i32 {
 
 /** Deals with a character that the fast loop stopped at. It changes nothing when it has to wait. */
 function step(at: i32): i32 {
-  // The commonest stop needs nothing but a note.
-  if (
-    kinds[at] === COMMA &&
-    <u32>(history.before - LOWER) < <u32>DIGIT &&
-    kinds[at + 1] === SPACE &&
-    kinds[at + 2] === LOWER &&
-    at + 2 < gap.length &&
-    isAlwaysShut(COMMA, LOWER)
-  ) {
-    history.passComma();
-    return arriveAt(at + 2);
-  }
   if (history.before === SPACE) return crossWhite(at - 1, 1);
   if (history.before !== 0) return isWhite(kinds[at]) ? crossWhite(at, 0) : crossCharacter(at, kinds[at]);
   let start = at;
@@ -196,22 +186,11 @@ function step(at: i32): i32 {
   return arriveAt(start);
 }
 
-/** Runs over words and the single spaces between them, to the next character that needs a look. */
-function skipPlain(from: i32): i32 {
-  let row = history.before << CLASS_BITS;
-  let spaces = 0;
-  let at = from;
-  // The class past the end is 0, which stops the loop.
-  for (; ; at++) {
-    const kind = <i32>load<u8>(at, KINDS_AT);
-    const action = <i32>load<u8>(row + kind, PAIRS_AT);
-    if (action === STOP_HERE) break;
-    spaces += action;
-    row = kind << CLASS_BITS;
-  }
-  history.spaces += spaces;
-  history.before = row >> CLASS_BITS;
-  return at;
+/** Readies the scanner for a piece of text. Unless the piece opens its text, JavaScript then puts the history back. */
+export function begin(language: i32, ownAbbreviations: bool, stages: usize, floor: f64): void {
+  useLanguage(language, ownAbbreviations);
+  useStages(stages, floor);
+  for (let at = HISTORY_AT; at < GAP_AT; at += sizeof<f64>()) store<f64>(at, 0);
 }
 
 /** Scans the window from where the last scan stopped. Returns how many characters to drop before the next. */

@@ -28,7 +28,19 @@ import { SCRIPT_BLOCK_BITS } from "../../src/text/kernel/constants";
 import { Block, Code } from "./codes";
 import { labelOfLetter, NO_LABEL } from "./labels";
 import { HASH_START, hashStep } from "./tables";
-import { atoms, codes, infos, isQuote, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
+import {
+  atoms,
+  codes,
+  infos,
+  isQuote,
+  isTerminal,
+  isUnspaced,
+  isWhite,
+  isWordClass,
+  kinds,
+  lettersEnd,
+  lettersStart,
+} from "./window";
 
 // Finds and describes the words around a gap and the runs of marks between them.
 
@@ -87,7 +99,9 @@ export function wordStart(to: i32, floor: i32): i32 {
     while (start > floor && to - start < unspacedLength(last) && isUnspaced(kinds[start - 1])) start--;
     return start;
   }
-  for (let at = start - 1, stop = max(floor, to - MAX_WORD); at >= stop; at--) {
+  const stop = max(floor, to - MAX_WORD);
+  start = lettersStart(to, stop);
+  for (let at = start - 1; at >= stop; at--) {
     const kind = kinds[at];
     if (kind <= DIGIT) start = at;
     else if (!((INNER >>> kind) & 1) || start - at > 2) break;
@@ -104,7 +118,9 @@ export function wordEnd(from: i32, limit: i32): i32 {
     while (end < limit && end - from < unspacedLength(first) && isUnspaced(kinds[end])) end++;
     return end;
   }
-  for (let at = end, stop = min(limit, from + MAX_WORD); at < stop; at++) {
+  const stop = min(limit, from + MAX_WORD);
+  end = lettersEnd(from, stop);
+  for (let at = end; at < stop; at++) {
     const kind = kinds[at];
     if (kind <= DIGIT) end = at + 1;
     else if (!((INNER >>> kind) & 1) || at - end > 1) break;
@@ -200,15 +216,22 @@ export function describeWord(from: i32, to: i32, part: i32): void {
   let hash = HASH_START;
   let seen = 0;
   let flags = 0;
-  for (let at = from; at < to; at++) {
-    const info = infos[codes[at]];
-    hash = hashStep(hash, info >>> FOLDED_SHIFT);
-    flags |= info;
-    seen |= (<i32>(at > from)) << kinds[at];
+  let code = 0;
+  let shape = Shape.none;
+  if (from < to) {
+    code = codes[from];
+    flags = infos[code];
+    hash = hashStep(hash, flags >>> FOLDED_SHIFT);
+    for (let at = from + 1; at < to; at++) {
+      const info = infos[codes[at]];
+      hash = hashStep(hash, info >>> FOLDED_SHIFT);
+      flags |= info;
+      seen |= 1 << kinds[at];
+    }
+    const isOrdinary = seen === 1 << LOWER && kinds[from] <= UPPER;
+    shape = isOrdinary ? Shape.lower + (kinds[from] - LOWER) : shapeOf(from, to, seen);
   }
   const length = to - from;
-  const shape = length === 0 ? Shape.none : shapeOf(from, to, seen);
-  const code = length === 0 ? 0 : codes[from];
   atoms[part + WordAtom.word] = hash;
   atoms[part + WordAtom.shape] = shape;
   atoms[part + WordAtom.length] = 2 * wordLengthBin(length) + <i32>((flags & VOWEL) !== 0);
@@ -227,11 +250,26 @@ export function describeAffixes(from: i32, to: i32, part: i32): void {
   atoms[part + WordAtom.prefix] = hashWord(from, min(to, from + long));
 }
 
+function endsClause(kind: i32): bool {
+  return <u32>(kind - DOT) <= <u32>(COMMA - DOT);
+}
+
 /**
  * Describes a run of marks by its classes, with repeats and styles of quotation mark evened out.
  * Its edge is the character nearest to the gap, and a citation mark after the run counts when `noted`.
  */
 export function describeMarks(from: i32, to: i32, part: i32, edgeIsLast: bool, noted: bool): void {
+  const kind = from < to ? kinds[from] : 0;
+  // Nearly every run is empty, or one space or mark.
+  if (to - from > 1 || noted || kind === INVISIBLE || isQuote(kind)) describeRun(from, to, part, edgeIsLast, noted);
+  else {
+    atoms[part + MarkAtom.marks] = kind;
+    atoms[part + MarkAtom.terminal] = select<i32>(kind, 0, endsClause(kind));
+    atoms[part + MarkAtom.edge] = select<i32>(codes[from], 0, kind > BREAK);
+  }
+}
+
+function describeRun(from: i32, to: i32, part: i32, edgeIsLast: bool, noted: bool): void {
   let signature = 0;
   let terminal = 0;
   let last = 0;

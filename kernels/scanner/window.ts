@@ -1,18 +1,7 @@
 import { ATOMS_AT, CODES_AT, INFOS_AT, KINDS_AT } from "../../src/generated/scanner-memory";
-import {
-  BREAK,
-  CLASS_MASK,
-  CLOSE_QUOTE,
-  DOT,
-  FOLDED_SHIFT,
-  HAN,
-  PHRASAL,
-  QUOTE,
-  SPACE,
-  STOP,
-} from "../../src/text/kernel/classes";
+import { BREAK, CLOSE_QUOTE, DIGIT, DOT, HAN, PHRASAL, QUOTE, SPACE, STOP } from "../../src/text/kernel/classes";
 import { Code } from "./codes";
-import { infoOf } from "./host";
+import { LANES, nonLettersFrom } from "./vectors";
 
 /** An array at a fixed address, with no bounds checks. */
 @unmanaged
@@ -61,41 +50,32 @@ export function isHighSurrogate(code: i32): bool {
   return (code & 0xfc00) === 0xd800;
 }
 
-function isLowSurrogate(code: i32): bool {
-  return (code & 0xfc00) === 0xdc00;
-}
-
-function codePointOf(high: i32, low: i32): i32 {
-  return 0x10000 + ((high & 0x3ff) << 10) + (low & 0x3ff);
-}
-
-/** Asks JavaScript about a character that has not been seen before, and returns its class. */
-function askHost(at: i32, length: i32): i32 {
-  const code = codes[at];
-  const isPair = isHighSurrogate(code) && at + 1 < length && isLowSurrogate(codes[at + 1]);
-  const info = infoOf(isPair ? codePointOf(code, codes[at + 1]) : code);
-  // The class of half a pair depends on the other half, so it is not kept.
-  infos[code] = isHighSurrogate(code) ? code << FOLDED_SHIFT : info;
-  return info & CLASS_MASK;
-}
-
-export function classify(length: i32): void {
-  let at = 0;
-  while (at < length) {
-    // With no call in it, this loop keeps all that it needs in registers.
-    for (; at + 4 <= length; at += 4) {
-      const a = infos[codes[at]] & CLASS_MASK;
-      const b = infos[codes[at + 1]] & CLASS_MASK;
-      const c = infos[codes[at + 2]] & CLASS_MASK;
-      const d = infos[codes[at + 3]] & CLASS_MASK;
-      if (a * b * c * d === 0) break;
-      store<i32>(at, a | (b << 8) | (c << 16) | (d << 24), KINDS_AT, 1);
+/** Where the letters and digits of spaced scripts that start at `from` end. It is `limit` at the latest. */
+export function lettersEnd(from: i32, limit: i32): i32 {
+  let at = from;
+  if (ASC_FEATURE_SIMD) {
+    for (; at < limit; at += LANES) {
+      const others = nonLettersFrom(at);
+      if (others !== 0) return min(limit, at + ctz(others));
     }
-    if (at === length) return;
-    const known = infos[codes[at]] & CLASS_MASK;
-    kinds[at] = known === 0 ? askHost(at, length) : known;
-    at++;
+    return limit;
   }
+  while (at < limit && kinds[at] <= DIGIT) at++;
+  return at;
+}
+
+/** Where those that end at `to` start. It is `floor` at the earliest. */
+export function lettersStart(to: i32, floor: i32): i32 {
+  let at = to;
+  if (ASC_FEATURE_SIMD) {
+    for (; at > floor; at -= LANES) {
+      const others = nonLettersFrom(at - LANES);
+      if (others !== 0) return max(floor, at - clz(others << LANES));
+    }
+    return floor;
+  }
+  while (at > floor && kinds[at - 1] <= DIGIT) at--;
+  return at;
 }
 
 /** How many line breaks the white space at `at` adds: none for the second half of CRLF, two for a paragraph separator. */

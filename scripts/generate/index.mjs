@@ -1,7 +1,7 @@
 // Writes src/generated and kernels/generated, and the generated part of docs/features.md.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { compileNetwork, compileScanner, toJavaScript } from "./compile.mjs";
+import { compileNetwork, scannerAsJavaScript, scannerAsWebAssembly } from "./compile.mjs";
 import {
   languageFiles,
   languageProfiles,
@@ -32,10 +32,9 @@ write("src/generated/scanner-host", hostModule());
 write("kernels/generated/structs", structClasses());
 write("kernels/generated/size-checks", sizeChecks());
 
-const scanner = await compileScanner();
-embed("scanner", scanner);
+embed("scanner", await scannerAsWebAssembly());
 // As TypeScript, its `a < b & c > (d)` would be read as a call with type arguments.
-writeFileSync("src/generated/scanner-js.js", `${toJavaScript(scanner)}\nexport default asmFunc;\n`);
+writeFileSync("src/generated/scanner-js.js", `${await scannerAsJavaScript()}\nexport default asmFunc;\n`);
 write("src/generated/scanner-js.d", "export default function start(imports: object): unknown;");
 embed("network", await compileNetwork());
 

@@ -2,6 +2,12 @@ import { GOLDEN_RATIO, hashText, mix } from "../learn/math.js";
 
 export const atomsOf = (template: string): string[] => template.split("+");
 
+/** A constant, plus each atom times the factor for its position. */
+export interface HashSum {
+  readonly constant: number;
+  readonly factors: ReadonlyMap<number, number>;
+}
+
 /** Hashes conjunctions of atoms into feature ids. Both media, in training and in prediction, go through it. */
 export class Templates {
   /** For each template: its seed, its number of atoms, and their positions. */
@@ -13,21 +19,20 @@ export class Templates {
     );
   }
 
-  /** The same hashes, multiplied out: for each template a constant, then `width` pairs of an atom's byte offset and its factor. */
-  unrolled(width: number): Int32Array {
+  /** The same hashes before they are mixed, multiplied out. */
+  asSums(): HashSum[] {
     const { program } = this;
-    const terms: number[] = [];
+    const sums: HashSum[] = [];
     for (let at = 0; at < program.length; at += 2 + program[at + 1]) {
-      const pairs = new Array<number>(2 * width).fill(0);
+      const factors = new Map<number, number>();
       let factor = 1;
-      for (let k = program[at + 1] - 1; k >= 0; k--) {
+      for (let k = at + 1 + program[at + 1]; k > at + 1; k--) {
         factor = Math.imul(factor, GOLDEN_RATIO);
-        pairs[2 * k] = 4 * program[at + 2 + k];
-        pairs[2 * k + 1] = factor;
+        factors.set(program[k], (factors.get(program[k]) ?? 0) + factor);
       }
-      terms.push(Math.imul(program[at], factor), ...pairs);
+      sums.push({ constant: Math.imul(program[at], factor), factors });
     }
-    return Int32Array.from(terms);
+    return sums;
   }
 
   /** Writes one id a template into `ids`, from `offset` on. */

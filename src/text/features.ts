@@ -1,11 +1,11 @@
 import { badOption } from "../errors.js";
 import { ATOM_NAMES, ATOM_REACHES } from "../generated/scanner-host.js";
 import { GapAtom } from "../generated/scanner-memory.js";
-import { rank } from "../learn/math.js";
 import type { Rows } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { atomsOf, Templates } from "../model/templates.js";
 import { NEAR } from "./kernel/constants.js";
+import { priorBin } from "./kernel/prior.js";
 
 function positionOf(name: string): number {
   const position = ATOM_NAMES.indexOf(name);
@@ -13,13 +13,11 @@ function positionOf(name: string): number {
   return position;
 }
 
-const PRIOR_CUTS = [-5, -3.5, -2, -1, 0, 1, 2, 3.5, 5];
-
 /** Turns a gap's atoms into a row. */
 export class TextFeatures {
   /** How far a gap must be read. */
   readonly reach: number;
-  private readonly needsPrior: boolean;
+  readonly needsPrior: boolean;
   readonly templates: Templates;
   private readonly values: readonly number[];
 
@@ -34,7 +32,7 @@ export class TextFeatures {
   /** `prior` is the log-odds from the stages so far. */
   extract(atoms: Int32Array, prior: number, rows: Rows, row: number): void {
     const { values } = this;
-    if (this.needsPrior) atoms[GapAtom.prior] = rank(PRIOR_CUTS, prior);
+    if (this.needsPrior) atoms[GapAtom.prior] = priorBin(prior);
     this.templates.hash(atoms, rows.ids, row * rows.idWidth);
     for (let k = 0; k < values.length; k++)
       rows.values[row * rows.valueWidth + k] = values[k] === GapAtom.prior ? prior : atoms[values[k]];

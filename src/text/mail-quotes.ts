@@ -2,6 +2,7 @@ const MARKERS = /(?<=[\r\n])>[> ]*/g;
 const FIRST_MARKERS = /^>[> ]*/;
 const MORE_MARKERS = /^[> ]+/;
 
+const isLineEnd = (character: string): boolean => character === "\n" || character === "\r";
 const blank = (markers: string): string => " ".repeat(markers.length);
 
 /**
@@ -17,12 +18,13 @@ export class MailQuotes {
   hide(piece: string): string {
     if (piece === "") return piece;
     const { pending } = this;
-    const opening = pending?.exec(piece)?.[0] ?? "";
-    const hasMarkers = piece.includes(">");
+    const opening = (piece[0] === ">" || piece[0] === " " ? pending?.exec(piece)?.[0] : undefined) ?? "";
+    // A search for ">" alone stumbles over the commonest letters of Russian and Hindi, which have its code in them.
+    const hasMarkers = opening !== "" || piece.includes("\n>") || piece.includes("\r>");
     const hidden = hasMarkers ? blank(opening) + piece.slice(opening.length).replace(MARKERS, blank) : piece;
     this.hasFound ||= hasMarkers && hidden !== piece;
     if (opening.length === piece.length || (hasMarkers && endsInMarkers(piece))) this.pending = MORE_MARKERS;
-    else this.pending = piece.endsWith("\n") || piece.endsWith("\r") ? FIRST_MARKERS : undefined;
+    else this.pending = isLineEnd(piece[piece.length - 1]) ? FIRST_MARKERS : undefined;
     return hidden;
   }
 }
@@ -30,5 +32,5 @@ export class MailQuotes {
 function endsInMarkers(piece: string): boolean {
   let at = piece.length;
   while (piece[at - 1] === ">" || piece[at - 1] === " ") at--;
-  return piece[at] === ">" && (piece[at - 1] === "\n" || piece[at - 1] === "\r");
+  return piece[at] === ">" && isLineEnd(piece[at - 1]);
 }

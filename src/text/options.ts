@@ -16,6 +16,8 @@ export interface TextModel {
 export interface SegmentOptions {
   /** A BCP 47 tag. Without one, the model uses its language-independent features. */
   readonly language?: string;
+  /** The command's name for `language`, which outranks it. */
+  readonly lang?: string;
   /** Default "text". */
   readonly format?: TextFormat;
   /** Abbreviations that lead on to more of the sentence, as "Dr." does. They are added to the model's own. */
@@ -37,6 +39,8 @@ export interface Settings extends ScanContext {
   readonly threshold: number;
   readonly splitLines: boolean;
   readonly splitQuotes: boolean;
+  /** Only the sentences' `text` is wanted, so their `probability` and `plain` need not be worked out. */
+  readonly textOnly: boolean;
   readonly unmarked?: { readonly finder: UnmarkedFinder; readonly threshold?: number; readonly language?: string };
 }
 
@@ -72,24 +76,30 @@ function hashAbbreviations(abbreviations: readonly string[]): Set<number> {
   return new Set(abbreviations.flatMap((entry) => entry.match(/\S+/g) ?? []).map(abbreviationHash));
 }
 
-function resolveUnmarked({ speechModel, threshold, language }: SegmentOptions): Settings["unmarked"] {
+function resolveUnmarked(
+  { speechModel, threshold }: SegmentOptions,
+  language: string | undefined,
+): Settings["unmarked"] {
   return speechModel == null ? undefined : { finder: unmarkedFinderOf(speechModel), threshold, language };
 }
 
-export function resolveSettings(options: SegmentOptions, shipped: () => Cascade): Settings {
+export function resolveSettings(options: SegmentOptions, shipped: () => Cascade, textOnly = false): Settings {
   if (typeof options !== "object" || options === null)
     throw badOption('options must be an object, such as { language: "en" }');
   checkThreshold(options.threshold);
   const cascade = options.model ? cascadeOf(options.model) : shipped();
+  const language = options.language ?? options.lang;
   return {
     cascade,
     kernel: cascade.kernel,
     tagger: cascade.tagger,
-    language: languageId(options.language ?? cascade.data.language),
+    language: languageId(language ?? cascade.data.language),
     abbreviations: options.abbreviations && hashAbbreviations(options.abbreviations),
     threshold: options.threshold ?? cascade.data.thresholds.f1,
     splitLines: checkSwitch("splitLines", options.splitLines, false),
     splitQuotes: checkSwitch("splitQuotes", options.splitQuotes, true),
-    unmarked: resolveUnmarked(options),
+    // A speech model reads up to the cuts that are certain.
+    textOnly: textOnly && options.speechModel == null,
+    unmarked: resolveUnmarked(options, language),
   };
 }

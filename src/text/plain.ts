@@ -1,5 +1,5 @@
 import { MailQuotes } from "./mail-quotes.js";
-import { Backlog, type Reader, type Sentence } from "./sentence.js";
+import { Backlog, type Reader, type SentenceSink } from "./sentence.js";
 import { type CutListener, type SplitSettings, Splitter } from "./splitter.js";
 import type { WrittenFormat } from "./written-format.js";
 import { streamedBy } from "./written-format.js";
@@ -20,7 +20,7 @@ class PlainReader implements Reader, CutListener {
 
   constructor(
     settings: SplitSettings,
-    private readonly sentences: Sentence[],
+    private readonly sentences: SentenceSink,
     private readonly offset: number,
   ) {
     this.backlog = new Backlog(offset);

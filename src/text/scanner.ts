@@ -78,10 +78,9 @@ export class Scanner implements Host, Gap {
   push(piece: string, final: boolean): void {
     const { kernel, language, abbreviations } = this.context;
     kernel.host = this;
-    kernel.exports.useLexicon(kernel.lexicon.length, language, abbreviations !== undefined);
-    kernel.exports.useStages(this.floor === undefined ? 0 : kernel.stagesAt, this.floor ?? Number.NEGATIVE_INFINITY);
+    const stagesAt = this.floor === undefined ? 0 : kernel.stagesAt;
+    kernel.exports.begin(language, abbreviations !== undefined, stagesAt, this.floor ?? Number.NEGATIVE_INFINITY);
     if (this.history) kernel.history.set(this.history);
-    else kernel.history.fill(0);
     for (let from = 0; from === 0 || from < piece.length; from += BLOCK_LENGTH) {
       const { carried } = this;
       const to = Math.min(piece.length, from + BLOCK_LENGTH);

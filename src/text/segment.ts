@@ -4,7 +4,7 @@ import { readModel } from "../model/file.js";
 import { Cascade } from "./cascade.js";
 import { writtenFormatNamed } from "./formats.js";
 import { resolveSettings, type SegmentOptions, type TextModel, toTextModel } from "./options.js";
-import type { MarkupSentence, Sentence } from "./sentence.js";
+import type { MarkupSentence, Sentence, SentenceSink } from "./sentence.js";
 import { shippedCascade } from "./shipped.js";
 import type { Decision, SplitSettings } from "./splitter.js";
 
@@ -13,10 +13,24 @@ export function checkText(text: string): void {
     throw badInput(`the text must be a string, not ${text === null ? "null" : typeof text}`);
 }
 
-function read(text: string, format: SegmentOptions["format"], settings: SplitSettings): Sentence[] {
+function readInto(sink: SentenceSink, text: string, format: SegmentOptions["format"], settings: SplitSettings): void {
   const writtenFormat = writtenFormatNamed(format);
   checkText(text);
-  return writtenFormat.read(text, settings);
+  writtenFormat.read(text, settings, sink);
+}
+
+function read(text: string, format: SegmentOptions["format"], settings: SplitSettings): Sentence[] {
+  const sentences: Sentence[] = [];
+  readInto(sentences, text, format, settings);
+  return sentences;
+}
+
+class TextSink implements SentenceSink {
+  readonly texts: string[] = [];
+
+  push({ text }: Sentence): void {
+    this.texts.push(text);
+  }
 }
 
 /** Finds the sentences of a text, with their offsets and probabilities. */
@@ -31,7 +45,9 @@ export function segment(text: string, options: SegmentOptions = {}): Sentence[] 
 
 /** Finds the sentences of a text, as strings. */
 export function split(text: string, options: SegmentOptions = {}): string[] {
-  return segment(text, options).map((sentence) => sentence.text);
+  const sink = new TextSink();
+  readInto(sink, text, options?.format, resolveSettings(options, shippedCascade, true));
+  return sink.texts;
 }
 
 export interface Explanation {

@@ -23,7 +23,12 @@ export interface MarkupSentence extends Sentence {
   readonly plain: string;
 }
 
-/** Takes a text in pieces, and adds sentences to an array as they become certain. */
+/** Where a reader puts its sentences, such as an array. */
+export interface SentenceSink {
+  push(sentence: Sentence): void;
+}
+
+/** Takes a text in pieces, and adds sentences to a sink as they become certain. */
 export interface Reader {
   push(piece: string, final: boolean): void;
 }

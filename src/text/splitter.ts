@@ -43,6 +43,12 @@ const AFTER_LETTER = [
   { text: "qz said ", least: 3 },
 ];
 
+function logOddsOf(threshold: number): number {
+  // The usual threshold spares each short text a logarithm.
+  if (threshold === 0.5) return 0;
+  return threshold === 1 ? Number.POSITIVE_INFINITY : threshold === 0 ? Number.NEGATIVE_INFINITY : logit(threshold);
+}
+
 /** Decides where sentences end. It holds only the few characters that the next decision can read. */
 export class Splitter implements GapVisitor {
   private readonly scanner: Scanner;
@@ -55,9 +61,7 @@ export class Splitter implements GapVisitor {
     private readonly settings: SplitSettings,
     private readonly listener: CutListener,
   ) {
-    const { threshold } = settings;
-    this.leastLogOdds =
-      threshold === 1 ? Number.POSITIVE_INFINITY : threshold === 0 ? Number.NEGATIVE_INFINITY : logit(threshold);
+    this.leastLogOdds = logOddsOf(settings.threshold);
     this.unmarked = settings.unmarked && new UnmarkedCuts(settings, settings.unmarked, listener);
     const needsEveryGap = settings.observe !== undefined || settings.splitLines;
     this.scanner = new Scanner(
@@ -79,7 +83,7 @@ export class Splitter implements GapVisitor {
   }
 
   gap(gap: Gap): boolean {
-    const { cascade, observe, splitLines } = this.settings;
+    const { cascade, observe, splitLines, textOnly } = this.settings;
     if (splitLines && gap.breaks > 0) {
       this.paragraphEnd(gap.end);
       return true;
@@ -94,7 +98,7 @@ export class Splitter implements GapVisitor {
         cut,
         contributions,
       });
-    if (cut) this.cut(gap.end, sigmoid(cascade.logOdds));
+    if (cut) this.cut(gap.end, textOnly ? 1 : sigmoid(cascade.logOdds));
     return true;
   }
 

@@ -4,11 +4,12 @@
 export const BLOCK_LENGTH = 8192;
 export const WINDOW_LENGTH = BLOCK_LENGTH + 1024;
 
-/** The most atoms in a template that the scanner hashes by itself. */
-export const UNROLLED_ATOMS = 6;
+/** The scanner hashes this many templates at once, and multiplies this many of their atoms in each round. */
+export const GROUP_TEMPLATES = 4;
+export const TERMS_AT_ONCE = 3;
 
 /** Slots in the scanner's cache of the lexicon; a power of two. */
-export const RECENT_WORDS = 4096;
+export const RECENT_WORDS = 16384;
 
 // A word's entry in the lexicon holds four levels: how often it is capitalised, starts a sentence, ends one, and has a
 // dot inside one. Level 0 means that too little is known. A last bit marks the parts of names.
@@ -33,6 +34,7 @@ export const ANY_LANGUAGE = 1;
 export const SCRIPT_BLOCK_BITS = 7;
 
 /** The sizes of a gate's tables. */
+export const CLASSES = 32;
 export const CLASS_PAIRS = 1024;
 export const LEVEL_PAIRS = 64;
 

@@ -26,10 +26,10 @@ import { readField } from "./struct.js";
 
 /** What kernels/scanner exports. */
 interface KernelExports {
-  useLexicon(length: number, language: number, ownAbbreviations: boolean): void;
-  useStages(address: number, floor: number): void;
+  useLexicon(length: number): void;
   useGate(): void;
   usePages(joins: boolean): void;
+  begin(language: number, ownAbbreviations: boolean, stagesAt: number, floor: number): void;
   scan(length: number, final: boolean): number;
   read(reach: number): number;
   classify(length: number): void;
@@ -47,9 +47,9 @@ export interface Host {
 /** Below this length, a loop copies a text faster than a call into Node. */
 const SHORT_TEXT = 24;
 
-const scanner = new EmbeddedModule(wasm, { simd: false });
+const scanner = new EmbeddedModule(wasm, { simd: true });
 
-/** Where WebAssembly cannot run, the scanner's translation to JavaScript does. */
+/** Where WebAssembly with SIMD cannot run, the scanner's translation to JavaScript does. */
 function startScanner(bytes: number, host: WebAssembly.ModuleImports): RunningModule {
   const running = scanner.start(bytes, { host });
   if (running) return running;
@@ -60,7 +60,6 @@ function startScanner(bytes: number, host: WebAssembly.ModuleImports): RunningMo
 /** A scanner kernel, loaded with one model's gate, lexicon and leading linear stages. It serves one scan at a time. */
 export class ScannerKernel {
   readonly exports: KernelExports;
-  readonly lexicon: Int32Array;
   readonly atoms: Int32Array;
   /** All that the scanner remembers of the text so far. Only the scanner knows its fields. */
   readonly history: Int32Array;
@@ -79,7 +78,6 @@ export class ScannerKernel {
     gate = format1Gate(),
     readsLayout = false,
   }: Partial<ModelData>) {
-    this.lexicon = lexicon;
     const stages = leadingLinearStages(allStages);
     const afterLexicon = MODEL_AT + lexicon.byteLength;
     const { exports, buffer } = startScanner(afterLexicon + sizeOfStages(stages), {
@@ -105,6 +103,7 @@ export class ScannerKernel {
     bytes.set(gate.afterTerminal, AFTER_TERMINAL_AT);
     bytes.set(gate.joined, JOINED_AT);
     bytes.set(gate.wordLevels, WORD_LEVELS_AT);
+    this.exports.useLexicon(lexicon.length);
     this.exports.useGate();
     this.exports.usePages(readsLayout);
   }

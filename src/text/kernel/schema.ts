@@ -1,4 +1,4 @@
-import { CLASS_PAIRS, FAR, LEVEL_PAIRS, NEAR, RECENT_WORDS, WIDE, WINDOW_LENGTH } from "./constants.js";
+import { CLASS_PAIRS, CLASSES, FAR, LEVEL_PAIRS, NEAR, RECENT_WORDS, WIDE, WINDOW_LENGTH } from "./constants.js";
 
 // The one description of the memory that JavaScript shares with the scanner in kernels/. From it, the build generates
 // offsets and names for both languages, the scanner's size checks, and the table in docs/features.md.
@@ -113,7 +113,7 @@ export const GAP_ATOMS: readonly Atom[] = [
   },
   { name: "phrase", meaning: "The distance from the last gap." },
   { name: "language", meaning: "The language that the caller named." },
-  { name: "prior", hosted: true, meaning: "The log-odds from the stages so far." },
+  { name: "prior", meaning: "The log-odds from the stages so far." },
 ];
 
 /** Every atom under its full name, in the order in which they lie in memory. */
@@ -143,11 +143,16 @@ export const STRUCTS: Readonly<Record<string, Readonly<Record<string, FieldType>
     within: "f64",
     table: "usize",
     tableLength: "u32",
-    /** Where the templates lie, as `Templates.unrolled` writes them. */
+    /** The upper half of a number's product with this, shifted right, is its quotient by the table's length. */
+    reciprocal: "u32",
+    reciprocalShift: "i32",
+    /** Where the templates lie; see kernels/scanner/weights.ts. */
     program: "usize",
     programEnd: "usize",
+    scratch: "usize",
     reach: "i32",
     skipsAdded: "i32",
+    readsPrior: "i32",
     /** The address of the next stage, or 0. */
     following: "usize",
   },
@@ -173,6 +178,7 @@ export interface Region {
 }
 
 const UTF16_UNITS = 0x10000;
+const ASCII_CHARACTERS = 0x80;
 
 /** The scanner's memory, from address 0. The model's tables follow, at `MODEL_AT`. */
 export const REGIONS: readonly Region[] = [
@@ -189,12 +195,14 @@ export const REGIONS: readonly Region[] = [
   { name: "AFTER_TERMINAL", bytes: CLASS_PAIRS },
   { name: "JOINED", bytes: CLASS_PAIRS },
   { name: "WORD_LEVELS", bytes: LEVEL_PAIRS },
-  { name: "PAIRS", bytes: CLASS_PAIRS },
+  { name: "PASSES_BEFORE", bytes: CLASSES },
+  { name: "PASSES_AFTER", bytes: CLASSES },
   /** The window of text, and the class of each of its characters. */
   { name: "CODES", bytes: Uint16Array.BYTES_PER_ELEMENT * WINDOW_LENGTH },
   { name: "KINDS", bytes: WINDOW_LENGTH },
   /** The info of each UTF-16 unit that has been seen; see classes.ts. */
   { name: "INFOS", bytes: Int32Array.BYTES_PER_ELEMENT * UTF16_UNITS },
+  { name: "ASCII", bytes: ASCII_CHARACTERS },
   /** A cache of the lexicon: pairs of a word's hash and its statistics. */
   { name: "RECENT", bytes: 2 * Int32Array.BYTES_PER_ELEMENT * RECENT_WORDS },
 ];

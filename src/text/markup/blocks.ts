@@ -1,5 +1,5 @@
 import { skipWhite, trimmedEnd } from "../characters.js";
-import { Backlog, type BlockKind, type Sentence } from "../sentence.js";
+import { Backlog, type BlockKind, type SentenceSink } from "../sentence.js";
 import { type CutListener, type SplitSettings, Splitter } from "../splitter.js";
 import type { BlockDetails, MarkupListener } from "./listener.js";
 
@@ -18,10 +18,23 @@ interface Piece {
   readonly isCode: boolean;
 }
 
+const UNKNOWN_WORD = "zoba";
+
 /** The marks and letter case of code say nothing of sentences, so the model sees an unknown word of the same length. */
 export function asWord(code: string, mayOpenSentence: boolean): string {
-  return code.replace(/\S/g, (_, at) => (at === 0 && mayOpenSentence ? "Z" : "zoba"[at & 3]));
+  const word = /\s/.test(code)
+    ? code.replace(/\S/g, (_, at) => UNKNOWN_WORD[at % UNKNOWN_WORD.length])
+    : "".padEnd(code.length, UNKNOWN_WORD);
+  return mayOpenSentence ? word.slice(0, 1).toUpperCase() + word.slice(1) : word;
 }
+
+const onOneLine = (text: string): string =>
+  text.includes("\n")
+    ? text
+        .split("\n")
+        .map((line) => line.trim())
+        .join(" ")
+    : text;
 
 /**
  * Takes a marked-up document as visible text, markup and block ends. It splits the visible text of each block,
@@ -37,9 +50,11 @@ export class Blocks implements CutListener {
   private visible = new Backlog(0);
   private splitter?: Splitter;
   private unread = "";
-  /** `unread` as the splitter is to see it. */
-  private masked = "";
-  private tail = "";
+  /** `unread` as the splitter is to see it, once that differs. */
+  private masked?: string;
+  /** The last two pieces' texts. */
+  private earlierText = "";
+  private lastText = "";
   private pieces: Piece[] = [];
   private firstPiece = 0;
   private opensAt = -1;
@@ -48,7 +63,7 @@ export class Blocks implements CutListener {
   /** With `keepsMarkup`, every character of the source goes into some sentence. */
   constructor(
     private readonly settings: SplitSettings,
-    private readonly sentences: Sentence[],
+    private readonly sentences: SentenceSink,
     private readonly keepsMarkup: boolean,
     offset: number,
   ) {
@@ -85,9 +100,11 @@ export class Blocks implements CutListener {
       seal: this.seal,
       isCode,
     });
+    if (isCode) this.masked = (this.masked ?? this.unread) + asWord(visible, from === 0 || this.followsTerminal());
+    else if (this.masked !== undefined) this.masked += visible;
     this.unread += visible;
-    this.masked += isCode ? asWord(visible, from === 0 || /[.?!]\s$/.test(this.tail)) : visible;
-    this.tail = visible.length > 1 ? visible.slice(-2) : this.tail.slice(-1) + visible;
+    this.earlierText = this.lastText;
+    this.lastText = visible;
     this.opensAt = -1;
     this.afterWhite = trimmedEnd(visible, visible.length - 1, visible.length) < visible.length;
   }
@@ -104,9 +121,10 @@ export class Blocks implements CutListener {
 
   /** Lets the splitter see the text so far. */
   advance(final = false): void {
-    const { unread, masked } = this;
-    [this.unread, this.masked] = ["", ""];
-    this.visible.append(unread);
+    const { unread, masked = unread } = this;
+    this.unread = "";
+    this.masked = undefined;
+    this.visible.append(this.settings.textOnly ? masked : unread);
     this.splitter ??= new Splitter(this.settings, this);
     this.splitter.push(masked, final);
     if (this.firstPiece > 64) this.pieces = this.pieces.slice(this.firstPiece);
@@ -149,25 +167,26 @@ export class Blocks implements CutListener {
     return end >= piece.to ? piece.closesAt : Math.min(piece.sourceEnd, piece.source + end - piece.from);
   }
 
+  private followsTerminal(): boolean {
+    const { earlierText, lastText } = this;
+    return /[.?!]\s$/.test(lastText.length > 1 ? lastText.slice(-2) : earlierText.slice(-1) + lastText);
+  }
+
   private emit(end: number, probability: number, block: BlockKind, sourceEnd?: number): void {
     const opensBlock = this.visible.taken === 0;
     const visible = this.visible.take(this.visible.taken, end, probability);
     if (!visible) return;
     const first = this.pieceAt(visible.start);
     const from = visible.start === first.from ? first.opensAt : first.source + visible.start - first.from;
-    const plain = visible.text.includes("\n")
-      ? visible.text
-          .split("\n")
-          .map((line) => line.trim())
-          .join(" ")
-      : visible.text;
+    const plain = this.settings.textOnly ? "" : onOneLine(visible.text);
     this.whole(from, sourceEnd ?? this.locate(visible.end), block, plain, probability, opensBlock);
     while (this.firstPiece < this.pieces.length - 1 && this.pieces[this.firstPiece].to < end) this.firstPiece++;
   }
 
   private pieceAt(offset: number): Piece {
     const { pieces } = this;
-    let [low, high] = [this.firstPiece, pieces.length - 1];
+    let low = this.firstPiece;
+    let high = pieces.length - 1;
     while (low < high) {
       const middle = (low + high) >>> 1;
       if (pieces[middle].to <= offset) low = middle + 1;

@@ -33,7 +33,7 @@ export class Cursor {
 
   /** Where the next line starts, for the line end at `at`. */
   pastLineEnd(at: number): number {
-    return at + (this.text.startsWith("\r\n", at) ? 2 : 1);
+    return at + (this.text[at] === "\r" && this.text[at + 1] === "\n" ? 2 : 1);
   }
 
   /** Where a sticky pattern that always matches ends. */

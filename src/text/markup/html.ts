@@ -1,8 +1,9 @@
+import { DecodingMode, decodeHTMLAttribute, EntityDecoder, htmlDecodeTree } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { HEAD_LENGTH } from "../../detection.js";
 import { NO_LANGUAGE } from "../kernel/constants.js";
 import { languageId } from "../options.js";
-import type { BlockKind, Sentence } from "../sentence.js";
+import type { BlockKind, SentenceSink } from "../sentence.js";
 import type { SplitSettings } from "../splitter.js";
 import type { WrittenFormat } from "../written-format.js";
 import { Blocks } from "./blocks.js";
@@ -14,9 +15,18 @@ const CODE = new Set(["code", "kbd", "samp", "tt"]);
 const TELLING_ATTRIBUTES = /^(?:hidden|style|aria-hidden)$/i;
 /** A character of a script that needs a space between words. */
 const WORD_EDGE = /[\p{Lu}\p{Ll}\d]/u;
+/** Entities and layout. A search for each is several times faster than one pattern for all. */
+const UNLIKE_SOURCE = ["&", "\t", "\r", "\n", "\f", / {2}/g];
+const WHITE = /[ \t\r\n\f]*/y;
 const FORMULA = /\s*<math\b/iy;
 /** Blocks nested deeper than this take the kind of the deepest one tracked. */
 const MAX_DEPTH = 64;
+
+function find(wanted: string | RegExp, text: string, from: number): number {
+  if (typeof wanted !== "string") wanted.lastIndex = from;
+  const at = typeof wanted === "string" ? text.indexOf(wanted, from) : (wanted.exec(text)?.index ?? -1);
+  return at < 0 ? text.length : at;
+}
 
 /** Follows the tokenizer, not the parser: a sentence needs no tree, and so any nesting costs linear time. */
 class HtmlReader implements TokenizerCallbacks {
@@ -33,6 +43,13 @@ class HtmlReader implements TokenizerCallbacks {
   private codeDepth = 0;
   private preformatted?: { start: number; plain: string; endsLine?: boolean };
   private lastPreformatted = "";
+  private inRawText = false;
+  private readonly unlikeAt = UNLIKE_SOURCE.map(() => -1);
+  private firstUnlikeAt = -1;
+  private decoded = "";
+  private readonly entities = new EntityDecoder(htmlDecodeTree, (codePoint) => {
+    this.decoded += String.fromCodePoint(codePoint);
+  });
 
   constructor(
     private readonly html: string,
@@ -42,26 +59,19 @@ class HtmlReader implements TokenizerCallbacks {
   ontext(start: number, end: number): void {
     this.position = end;
     if (this.hidden) return;
-    const text = this.html.slice(start, end);
-    if (this.preformatted) {
-      this.addPreformatted(text, start, end);
-      return;
+    let from = start;
+    for (let at = this.nextUnlike(from); at < end; ) {
+      const isEntity = this.html[at] === "&";
+      const after = isEntity ? this.readEntity(at) : this.preformatted ? at : this.whiteEnd(at, end);
+      if (after > at) {
+        this.addText(from, at);
+        if (isEntity) this.addEntity(at, after);
+        else this.addWhite(at, after);
+        from = after;
+      }
+      at = this.nextUnlike(Math.max(after, at + 1));
     }
-    // Layout in the source means nothing, so any white space reads as one space.
-    let from = 0;
-    for (const white of text.matchAll(/^[ \t\r\n\f]+|[ \t\r\n\f]{2,}|[\t\r\n\f]/g)) {
-      this.visible(text.slice(from, white.index), start + from, start + white.index);
-      from = white.index + white[0].length;
-      if (!this.blocks.endsInWhite) this.visible(" ", start + white.index, start + from);
-    }
-    this.visible(text.slice(from), start + from, end);
-  }
-
-  ontextentity(codePoint: number, end: number): void {
-    const start = this.html.lastIndexOf("&", end - 1);
-    if (this.preformatted) this.addPreformatted(String.fromCodePoint(codePoint), start, end);
-    else if (!this.hidden) this.visible(String.fromCodePoint(codePoint), start, end);
-    this.position = end;
+    this.addText(from, end);
   }
 
   onopentagname(start: number, end: number): void {
@@ -78,12 +88,14 @@ class HtmlReader implements TokenizerCallbacks {
 
   onattribdata(start: number, end: number): void {
     const { attribute, attributes } = this;
-    if (attribute) attributes.set(attribute, attributes.get(attribute) + this.html.slice(start, end));
+    if (attribute)
+      attributes.set(attribute, attributes.get(attribute) + decodeHTMLAttribute(this.html.slice(start, end)));
   }
 
   onopentagend(end: number): void {
     const { name, tagStart, blocks, open } = this;
     this.position = end + 1;
+    this.inRawText = name === "xmp" || name === "plaintext";
     if (this.hidden && !this.hidden.endsAtStartOf(name)) return;
     this.hidden = this.hidesContent()
       ? new HiddenElement(name, open.at(-1)?.name === "p" && !BLOCK_ELEMENTS.has(name) && !isNeverShown(name))
@@ -119,6 +131,7 @@ class HtmlReader implements TokenizerCallbacks {
   onclosetag(start: number, end: number): void {
     const { blocks, open } = this;
     const name = this.html.slice(start, end).toLowerCase();
+    this.inRawText = false;
     this.position = this.html.indexOf(">", end) + 1 || this.html.length;
     if (this.hidden) {
       const closes = this.hidden.readEndOf(name);
@@ -148,12 +161,61 @@ class HtmlReader implements TokenizerCallbacks {
     this.endBlock();
   }
 
+  ontextentity(): void {}
   onattribentity(): void {}
   onattribend(): void {}
   oncdata(): void {}
   oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
+
+  /** The next place where the page does not show its source as it is. No stretch is searched twice. */
+  private nextUnlike(from: number): number {
+    const { html, unlikeAt } = this;
+    if (this.firstUnlikeAt >= from) return this.firstUnlikeAt;
+    let first = html.length;
+    for (let k = 0; k < unlikeAt.length; k++) {
+      if (unlikeAt[k] < from) unlikeAt[k] = find(UNLIKE_SOURCE[k], html, from);
+      first = Math.min(first, unlikeAt[k]);
+    }
+    this.firstUnlikeAt = first;
+    return first;
+  }
+
+  private whiteEnd(from: number, end: number): number {
+    WHITE.lastIndex = from;
+    WHITE.test(this.html);
+    return Math.min(end, WHITE.lastIndex);
+  }
+
+  /** Where the entity at `at` ends, or `at` if there is none. It leaves the entity's text in `decoded`. */
+  private readEntity(at: number): number {
+    if (this.inRawText) return at;
+    this.decoded = "";
+    this.entities.startEntity(DecodingMode.Legacy);
+    const length = this.entities.write(this.html, at + 1);
+    return at + (length < 0 ? this.entities.end() : length);
+  }
+
+  private addEntity(start: number, end: number): void {
+    if (this.preformatted) this.addPreformatted(this.decoded, start, end);
+    else this.visible(this.decoded, start, end);
+  }
+
+  /** Layout in the source means nothing, so any white space reads as one space. */
+  private addWhite(start: number, end: number): void {
+    if (!this.blocks.endsInWhite) this.visible(" ", start, end);
+  }
+
+  private addText(start: number, end: number): void {
+    const { html } = this;
+    if (this.preformatted) this.addPreformatted(html.slice(start, end), start, end);
+    else if (start < end) {
+      const from = html[start] === " " && (this.blocks.endsInWhite || this.lastClosed) ? start + 1 : start;
+      if (from > start) this.addWhite(start, from);
+      this.visible(html.slice(from, end), from, end);
+    }
+  }
 
   private visible(text: string, start: number, end: number): void {
     if (this.lastClosed && text !== "" && text !== " ") {
@@ -218,14 +280,13 @@ function withPageLanguage(html: string, settings: SplitSettings): SplitSettings 
   return tag ? { ...settings, language: languageId(tag) } : settings;
 }
 
-function segmentHtml(html: string, settings: SplitSettings): Sentence[] {
-  const sentences: Sentence[] = [];
+function segmentHtml(html: string, settings: SplitSettings, sentences: SentenceSink): void {
   const blocks = new Blocks(withPageLanguage(html, settings), sentences, false, 0);
   blocks.source.append(html);
-  const tokenizer = new Tokenizer({ recognizeSelfClosing: true }, new HtmlReader(html, blocks));
+  // The tokenizer runs over text several times faster when it need not look for entities.
+  const tokenizer = new Tokenizer({ recognizeSelfClosing: true, decodeEntities: false }, new HtmlReader(html, blocks));
   tokenizer.write(html);
   tokenizer.end();
-  return sentences;
 }
 
 const PAGE_START = /^\s*(?:<!doctype html|<(?:\?xml[^>]{0,200}>\s*<(?:!doctype )?html|html|head|body)\b)/i;

@@ -24,6 +24,8 @@ const ENTITY_NAME = /&#?\w{0,32}/y;
 const cellSpansIn = (tag: string): Map<string, string> =>
   new Map(Array.from(tag.toLowerCase().matchAll(/\b(colspan|rowspan)=["'{]?(\d+)/g), ([, name, span]) => [name, span]));
 
+const oneSpaced = (text: string): string => (/\s/.test(text) ? text.trim().replace(/\s+/g, " ") : text);
+
 /** Reads the construct at the cursor. Each method returns where it ends, NOT_FOUND for plain text, or WAIT. */
 export class InlineReader {
   /** For each open link: where its text ends, and where its target does. Offsets are into the whole stream. */
@@ -43,7 +45,7 @@ export class InlineReader {
 
   reset(): void {
     this.emphasis.reset();
-    this.links.length = 0;
+    if (this.inLink) this.links.length = 0;
     this.blocks.seal = 0;
   }
 
@@ -97,15 +99,7 @@ export class InlineReader {
       escaped === "(" ? cursor.settle(cursor.next(BRACKETED_MATH_END, at + 2), this.limit(at, MAX_MATH)) : NOT_FOUND;
     if (close === WAIT) return WAIT;
     if (close !== NOT_FOUND)
-      return this.visible(
-        `(${cursor.text
-          .slice(at + 2, close - 1)
-          .replace(/\s+/g, " ")
-          .trim()})`,
-        at,
-        close + 1,
-        true,
-      );
+      return this.visible(`(${oneSpaced(cursor.text.slice(at + 2, close - 1))})`, at, close + 1, true);
     return /[!-/:-@[-`{-~]/.test(escaped) ? this.visible(escaped, at, at + 2) : NOT_FOUND;
   }
 
@@ -132,7 +126,7 @@ export class InlineReader {
       from = cursor.skip(BACKTICKS, close);
       if (cursor.lacks(from)) return WAIT;
       if (from - close === contentStart - at)
-        return this.visible(cursor.text.slice(contentStart, close).trim().replace(/\s+/g, " "), at, from, true);
+        return this.visible(oneSpaced(cursor.text.slice(contentStart, close)), at, from, true);
     }
   }
 

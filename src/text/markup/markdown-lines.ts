@@ -32,5 +32,34 @@ export function lineHeadAt(cursor: Cursor, at: number): LineHead | undefined {
   if (cursor.lacks(headEnd)) return undefined;
   const head = text.slice(at, headEnd);
   const isWhole = headEnd === text.length || text[headEnd] === "\n" || text[headEnd] === "\r";
+  if (isWhole && head === "") return { head, headEnd, isWhole, bare: "" };
   return { head, headEnd, isWhole, bare: isWhole ? head.replace(/^[\ufeff \t>]*/, "").trimEnd() : undefined };
+}
+
+/** What the head of a line with text opens. */
+export interface Opening {
+  /** The marks of quotes and list items, and the head after them. */
+  readonly containers: string;
+  readonly rest: string;
+  /** The first item's bullet or number. */
+  readonly marker?: string;
+  readonly quoteDepth: number;
+  readonly heading?: string;
+  readonly fence?: string;
+}
+
+const NO_OPENING: Opening = { containers: "", rest: "", quoteDepth: 0 };
+
+export function openingOf(head: string, isWhole: boolean): Opening {
+  if (head === "") return NO_OPENING;
+  const containers = CONTAINERS.exec(head)?.[0] ?? "";
+  const rest = head.slice(containers.length);
+  return {
+    containers,
+    rest,
+    marker: /[-*+]|\d+/.exec(containers)?.[0],
+    quoteDepth: containers.includes(">") ? containers.split(">").length - 1 : 0,
+    heading: HEADING.exec(rest)?.[0],
+    fence: FENCE.exec(rest)?.[0] ?? (isWhole ? MATH_FENCES[rest.trimEnd()] : undefined),
+  };
 }

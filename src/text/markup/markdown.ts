@@ -1,4 +1,4 @@
-import type { BlockKind, Reader, Sentence } from "../sentence.js";
+import type { BlockKind, Reader, SentenceSink } from "../sentence.js";
 import type { SplitSettings } from "../splitter.js";
 import type { WrittenFormat } from "../written-format.js";
 import { streamedBy } from "../written-format.js";
@@ -15,19 +15,7 @@ import {
 import { opensFrontMatter } from "./front-matter.js";
 import { definitionEnd } from "./link-targets.js";
 import { InlineReader, MAX_SPAN } from "./markdown-inline.js";
-import {
-  CONTAINERS,
-  FENCE,
-  HEAD,
-  HEADING,
-  INDENT,
-  isDelimiterRow,
-  LINE_END,
-  lineHeadAt,
-  MATH_FENCES,
-  REST_OF_LINE,
-  RULE,
-} from "./markdown-lines.js";
+import { HEAD, INDENT, isDelimiterRow, LINE_END, lineHeadAt, openingOf, REST_OF_LINE, RULE } from "./markdown-lines.js";
 import { rawElementEnd } from "./raw-elements.js";
 import { INDENTED_CODE, marginAfter, Verbatim } from "./verbatim.js";
 
@@ -61,7 +49,7 @@ class MarkdownReader implements Reader {
   /** Where the last table cell ended, while a delimiter row might still join it. */
   private cellEnd = -1;
 
-  constructor(settings: SplitSettings, sentences: Sentence[], offset: number) {
+  constructor(settings: SplitSettings, sentences: SentenceSink, offset: number) {
     this.cursor = new Cursor(offset);
     this.blocks = new Blocks(settings, sentences, true, offset);
     this.inline = new InlineReader(this.cursor, this.blocks);
@@ -134,7 +122,7 @@ class MarkdownReader implements Reader {
       if (ownRole === "closes") this.inStatement = false;
       if (ownRole !== "liesOutside") return skipLine();
     }
-    const isIndented = INDENT.test(head);
+    const isIndented = head !== "" && INDENT.test(head);
     if (!role && verbatim?.kind === "code" && (isIndented || (bare === "" && !head.includes(">")))) return skipLine();
     if (verbatim) this.endBlock(this.lineEnd);
     if (bare === "") {
@@ -180,15 +168,11 @@ class MarkdownReader implements Reader {
   private openLine(at: number, head: string, isWhole: boolean): number {
     const { cursor, blocks } = this;
     const { text } = cursor;
-    const containers = CONTAINERS.exec(head)?.[0] ?? "";
-    const rest = head.slice(containers.length);
-    const marker = /[-*+]|\d+/.exec(containers)?.[0];
+    const { containers, rest, marker, quoteDepth, heading, fence: fenceMarks } = openingOf(head, isWhole);
     // A wrapped line may start with "1974." and be no list.
     const isItem = marker !== undefined && (blocks.isEmpty || this.inList || !(Number(marker) > 1));
     const contentStart = marker && !isItem ? at + containers.indexOf(marker) : at + containers.length;
-    const quoteDepth = containers.split(">").length - 1;
-    const heading = HEADING.exec(rest)?.[0];
-    let fence = FENCE.exec(rest)?.[0] ?? (isWhole ? MATH_FENCES[rest.trimEnd()] : undefined);
+    let fence = fenceMarks;
     if (fence?.[0] === "`") {
       const lineEnd = Math.min(cursor.next(LINE_END, at), at + MAX_SPAN);
       if (cursor.lacks(lineEnd)) return WAIT;
