@@ -12,7 +12,7 @@ import type { Examples } from "../../src/learn/rows.js";
 import type { ModelData } from "../../src/model/data.js";
 import { type LabelledWord, type Words, withoutSpeakers } from "../../src/speech/labels.js";
 import { loadSpeechModel } from "../../src/speech/load.js";
-import { MARK_TEMPLATES, type MarkEvidence, markRows } from "../../src/speech/mark-features.js";
+import { MARK_TEMPLATES, type MarkEvidence, markPriors, markRows } from "../../src/speech/mark-features.js";
 import { readMarks } from "../../src/speech/marks.js";
 import { SpeechScorer, scorerOf } from "../../src/speech/model.js";
 import { lineEnds, wordsOfText } from "../../src/speech/unmarked.js";
@@ -66,8 +66,9 @@ interface Reader {
 
 function readerFor(scorer: SpeechScorer, language: string): Reader {
   const weigh: Weigh = (words, how, speech = scorer.scoreWords(words)) => {
-    const rows = markRows({ ...how, words, speech, written: readMarks(words, language) }, MARK_TEMPLATES);
-    return { ...labelRows(rows, words, range(words.length)), priors: rows.priors };
+    const evidence = { ...how, words, speech, written: readMarks(words, language) };
+    const rows = markRows(evidence, MARK_TEMPLATES);
+    return { ...labelRows(rows, words, range(words.length)), priors: markPriors(evidence) };
   };
   return { scorer, weigh };
 }

@@ -20,9 +20,20 @@ export interface Examples extends Rows {
 
 export const SIDE_TASKS = 4;
 
+/** Lets sequence networks go on where they stopped, in a sequence that grows. */
+export interface Carry {
+  /** Each network's states before the first row. It adds those after `rows` rows to `after`. */
+  readonly before: ReadonlyMap<Classifier, readonly Float32Array[]>;
+  readonly after: Map<Classifier, readonly Float32Array[]>;
+  readonly rows: number;
+}
+
+/** The most rows that may be scored with a `Carry`. */
+export const MOST_CARRIED_ROWS = 256;
+
 export interface Classifier {
   /** Writes a score a row; higher means a boundary. A network also fills `side` with its side tasks' log-odds. */
-  score(rows: Rows, scores: Float32Array, side?: Float32Array): void;
+  score(rows: Rows, scores: Float32Array, side?: Float32Array, carry?: Carry): void;
 }
 
 /** Receives the share of the work that is done, from 0 to 1. */

@@ -20,8 +20,8 @@ export interface Evidence extends Units, Timing {
   readonly turn: Int32Array;
   /** More words are still to come. */
   readonly open?: boolean;
-  /** The tokens, folded. */
-  forms?: readonly string[];
+  /** The tokens, folded as they are needed. */
+  forms?: string[];
   tags?: readonly string[];
   prosody?: Prosody;
   /** Log-odds from the stages so far. */
@@ -32,8 +32,9 @@ export interface Evidence extends Units, Timing {
 
 export function gatherEvidence(words: readonly Word[], open = false, reading?: Reading): Evidence {
   const units = toUnits(words, reading);
-  const turn = Int32Array.from(units.owners, (owner, i) => {
-    const [speaker, next] = [words[owner].speaker, words[units.owners[i + 1]]?.speaker];
+  const turn = new Int32Array(units.owners.length).map((_, i) => {
+    const { speaker } = words[units.owners[i]];
+    const next = i + 1 < units.owners.length ? words[units.owners[i + 1]].speaker : undefined;
     return speaker == null || next == null ? Turn.unknown : speaker === next ? Turn.continues : Turn.changes;
   });
   return { ...units, ...measureTiming(units), turn, open };
@@ -47,22 +48,38 @@ const DURATIONS = [
 ];
 const LENGTHENINGS = [-0.25, -0.16, -0.1, -0.05, -0.015, 0.02, 0.06, 0.11, 0.17, 0.25, 0.35, 0.5, 0.7, 1, 1.5, 2.5];
 
-const binned = (values: Float32Array | undefined, cuts: readonly number[]): Int32Array =>
-  Int32Array.from(values ?? [], (value) => (Number.isNaN(value) ? 0 : 1 + rank(cuts, value)));
-const hashed = (texts: readonly string[] = [], part = (text: string): string => text): Int32Array =>
-  new Int32Array(texts.length).map((_, i) => hashText(part(texts[i])));
+/** An atom's value at each unit. It is asked only for the units that the rows read. */
+type Column = (unit: number) => number;
+type Atom = (evidence: Evidence) => Column;
+
+/** An atom beyond either end of the speech, or one that the evidence lacks. */
+const OUTSIDE = -99;
+
+const binOf = (cuts: readonly number[], value: number): number => (Number.isNaN(value) ? 0 : 1 + rank(cuts, value));
+
+const binned = (values: Float32Array | undefined, cuts: readonly number[]): Column =>
+  values ? (unit) => binOf(cuts, values[unit]) : () => OUTSIDE;
+const hashed = (texts: readonly string[] | undefined, part = (text: string): string => text): Column =>
+  texts ? (unit) => hashText(part(texts[unit])) : () => OUTSIDE;
 /** A duration that runs to the next start is another measure, so it gets other bins. */
-const byEnding = (bins: Int32Array, { style }: Evidence): Int32Array =>
-  bins.map((bin, i) => (style[i] === TimeStyle.startsOnly ? -bin : bin));
+const byEnding =
+  (bins: Column, { style }: Evidence): Column =>
+  (unit) =>
+    style[unit] === TimeStyle.startsOnly ? -bins(unit) : bins(unit);
 
-type Atom = (evidence: Evidence) => Int32Array;
-
-function ofForms(part?: (form: string) => string): Atom {
+function ofForms(part = (form: string): string => form): Atom {
   return (evidence) => {
-    evidence.forms ??= evidence.tokens.map(foldedForm);
-    return hashed(evidence.forms, part);
+    evidence.forms ??= new Array(evidence.tokens.length);
+    const { forms, tokens } = evidence;
+    return (unit) => {
+      forms[unit] ??= foldedForm(tokens[unit]);
+      return hashText(part(forms[unit]));
+    };
   };
 }
+
+const SIZES = [0.2, 0.3, 0.45, 0.65];
+const COMMA_LOG_ODDS = [-4, -2.5, -1, 0, 1.5];
 
 const ATOMS: Record<string, Atom> = {
   word: ({ tokens }) => hashed(tokens),
@@ -82,17 +99,24 @@ const ATOMS: Record<string, Atom> = {
   duration: (evidence) => byEnding(binned(evidence.duration, DURATIONS), evidence),
   lengthening: (evidence) => byEnding(binned(evidence.lengthening, LENGTHENINGS), evidence),
   overrun: (evidence) => byEnding(binned(measureOverrun(evidence), LENGTHENINGS), evidence),
-  size: ({ tokens }) => binned(Float32Array.from(tokens, speakingTime), [0.2, 0.3, 0.45, 0.65]),
-  style: ({ style }) => style,
-  turn: ({ turn }) => turn,
-  edge: ({ turn, open }) =>
-    turn.map((_, i) => (i === 0 ? Edge.first : 0) + (i === turn.length - 1 && !open ? Edge.last : 0)),
+  size:
+    ({ tokens }) =>
+    (unit) =>
+      binOf(SIZES, Math.fround(speakingTime(tokens[unit]))),
+  style:
+    ({ style }) =>
+    (unit) =>
+      style[unit],
+  turn:
+    ({ turn }) =>
+    (unit) =>
+      turn[unit],
+  edge:
+    ({ turn, open }) =>
+    (unit) =>
+      (unit === 0 ? Edge.first : 0) + (unit === turn.length - 1 && !open ? Edge.last : 0),
   prior: ({ prior }) => binned(prior, [-6, -4.5, -3, -2, -1, 0, 1, 2, 3]),
-  comma: ({ side }) =>
-    binned(
-      side?.filter((_, at) => at % SIDE_TASKS === SIDE.comma),
-      [-4, -2.5, -1, 0, 1.5],
-    ),
+  comma: ({ side }) => (side ? (unit) => binOf(COMMA_LOG_ODDS, side[unit * SIDE_TASKS + SIDE.comma]) : () => OUTSIDE),
 };
 
 const VALUES: Record<string, (evidence: Evidence) => ArrayLike<number> | undefined> = {
@@ -104,9 +128,6 @@ const VALUES: Record<string, (evidence: Evidence) => ArrayLike<number> | undefin
   prior: ({ prior }) => prior?.map((logOdds) => clampTo(8, logOdds)),
   ...Object.fromEntries(PROSODY_NAMES.map((name) => [name, ({ prosody }: Evidence) => prosody?.[name]])),
 };
-
-/** An atom beyond either end of the speech. */
-const OUTSIDE = -99;
 
 /** `word[0]` is the word before the gap and `word[1]` the one after; `pause[0]` is the gap's own pause. */
 function parse(reference: string, known: object): { name: string; offset: number } {
@@ -123,32 +144,42 @@ export class SpeechFeatures {
   private readonly atoms: { name: string; offset: number }[];
   private readonly values: { name: string; offset: number }[];
   private readonly templates: Templates;
+  /** The atoms' names, each once, and their furthest offset. */
+  private readonly names: string[];
+  private readonly reach: number;
 
   constructor(private readonly set: FeatureSet) {
     const references = [...new Set(set.templates.flatMap(atomsOf))];
     this.atoms = references.map((reference) => parse(reference, ATOMS));
+    this.names = [...new Set(this.atoms.map(({ name }) => name))];
+    this.reach = Math.max(0, ...this.atoms.map(({ offset }) => Math.abs(offset)));
     this.values = set.values.map((reference) => parse(reference, VALUES));
     this.templates = new Templates(set.templates, (reference) => references.indexOf(reference));
   }
 
-  extract(evidence: Evidence): Rows {
-    const count = evidence.tokens.length;
+  /** Leaves out the units before `first`. */
+  extract(evidence: Evidence, first = 0): Rows {
+    const { atoms, reach } = this;
+    const { length } = evidence.tokens;
+    const count = length - first;
     const rows = createRows(count, this.set.templates.length, this.values.length);
-    const computed = new Map(
-      [...new Set(this.atoms.map(({ name }) => name))].map((name) => [name, ATOMS[name](evidence)]),
-    );
-    const columns = this.atoms.map(({ name }) => computed.get(name) as Int32Array);
-    const window = new Int32Array(columns.length);
+    const span = count + 2 * reach;
+    const columns = new Int32Array(this.names.length * span).fill(OUTSIDE);
+    this.names.forEach((name, k) => {
+      const column = ATOMS[name](evidence);
+      for (let unit = Math.max(0, first - reach); unit < length; unit++)
+        columns[k * span + reach + unit - first] = column(unit);
+    });
+    const starts = atoms.map(({ name, offset }) => this.names.indexOf(name) * span + reach + offset);
+    const window = new Int32Array(atoms.length);
     for (let row = 0; row < count; row++) {
-      for (let k = 0; k < window.length; k++) {
-        const at = row + this.atoms[k].offset;
-        window[k] = at >= 0 && at < columns[k].length ? columns[k][at] : OUTSIDE;
-      }
+      for (let k = 0; k < window.length; k++) window[k] = columns[starts[k] + row];
       this.templates.hash(window, rows.ids, row * rows.idWidth);
     }
     this.values.forEach(({ name, offset }, k) => {
       const column = VALUES[name](evidence) ?? [];
-      for (let row = 0; row < count; row++) rows.values[row * rows.valueWidth + k] = column[row + offset] ?? Number.NaN;
+      for (let row = 0; row < count; row++)
+        rows.values[row * rows.valueWidth + k] = column[first + row + offset] ?? Number.NaN;
     });
     return rows;
   }

@@ -76,19 +76,19 @@ export const MARK_TEMPLATES: readonly string[] = [
 /** The furthest from 0 that the log-odds which the mark model corrects may lie. */
 const MOST_PRIOR = 9;
 
-/** A row for each word, and the log-odds that the mark model corrects: the text model's at a mark that is meant. */
-export function markRows(evidence: MarkEvidence, names: readonly string[]): Rows & { priors: Float32Array } {
-  const { words, speech, written, trust } = evidence;
+/** The log-odds that the mark model corrects: the text model's at a mark that is meant. */
+export const markPriors = ({ speech, written, trust }: MarkEvidence): Float32Array =>
+  written.map((own, i) => clampTo(MOST_PRIOR, trust === "meant" && !Number.isNaN(own) ? own : speech.logOdds[i]));
+
+/** A row for each word, from `first` on. */
+export function markRows(evidence: MarkEvidence, names: readonly string[], first = 0): Rows {
   const templates = new Templates(names, (atom) => ATOM_NAMES.indexOf(atom));
   const readers = Object.values(ATOMS);
-  const rows = createRows(words.length, names.length, 0);
+  const rows = createRows(evidence.words.length - first, names.length, 0);
   const atoms = new Int32Array(readers.length);
-  for (let i = 0; i < words.length; i++) {
-    for (let k = 0; k < readers.length; k++) atoms[k] = readers[k](evidence, i);
-    templates.hash(atoms, rows.ids, i * rows.idWidth);
+  for (let row = 0; row < rows.count; row++) {
+    for (let k = 0; k < readers.length; k++) atoms[k] = readers[k](evidence, first + row);
+    templates.hash(atoms, rows.ids, row * rows.idWidth);
   }
-  const priors = written.map((own, i) =>
-    clampTo(MOST_PRIOR, trust === "meant" && !Number.isNaN(own) ? own : speech.logOdds[i]),
-  );
-  return { ...rows, priors };
+  return rows;
 }

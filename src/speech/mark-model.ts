@@ -1,12 +1,13 @@
 // Weighs marks, capitals and breaks against a speech model. One small network does so for all languages and models.
 
-import { SIDE_TASKS } from "../learn/rows.js";
+import { type Rows, SIDE_TASKS } from "../learn/rows.js";
 import { unpack } from "../model/container.js";
 import type { ModelData } from "../model/data.js";
 import { markModelBytes } from "../model/embedded.js";
 import { Ensemble } from "../model/ensemble.js";
-import { type MarkEvidence, markRows } from "./mark-features.js";
+import { type MarkEvidence, markPriors, markRows } from "./mark-features.js";
 import type { Scores } from "./model.js";
+import { type Recall, scoreWith } from "./recall.js";
 
 let shipped: { data: ModelData; ensemble: Ensemble } | undefined;
 
@@ -21,18 +22,21 @@ function shippedMarkModel(): NonNullable<typeof shipped> {
 export const unmarkedThreshold = (): number => shippedMarkModel().data.thresholds.f1;
 
 /** For each word, the log-odds of an end, a comma and a capital, from all the evidence. */
-export function weighMarks(evidence: MarkEvidence): Scores {
+export function weighMarks(evidence: MarkEvidence, recall?: Recall): Scores {
   const { data, ensemble } = shippedMarkModel();
-  const rows = markRows(evidence, data.stages[0].templates);
-  const [corrections, side] = [new Float32Array(rows.count), new Float32Array(rows.count * SIDE_TASKS)];
-  ensemble.score(rows, corrections, side);
-  return { logOdds: corrections.map((own, i) => own + rows.priors[i]), side };
+  const { length } = evidence.words;
+  const corrections = { logOdds: new Float32Array(length), side: new Float32Array(length * SIDE_TASKS) };
+  const rowsFrom = (first: number): Rows => markRows(evidence, data.stages[0].templates, first);
+  scoreWith({ name: evidence.trust, ensemble, rowsFrom, rowsIn: (words) => words }, corrections, recall);
+  return { ...corrections, logOdds: markPriors(evidence).map((prior, i) => corrections.logOdds[i] + prior) };
 }
 
 /**
  * The log-odds of an end at each terminal that is to stay. It is taken as meant, so the words and times only count
  * against it. `doubted` is what `weighMarks` makes of the same marks as fallible ones.
  */
-export function weighTerminals(evidence: Omit<MarkEvidence, "trust">, doubted: Scores): Float32Array {
-  return weighMarks({ ...evidence, trust: "meant" }).logOdds.map((own, i) => own + Math.min(0, doubted.logOdds[i]));
+export function weighTerminals(evidence: Omit<MarkEvidence, "trust">, doubted: Scores, recall?: Recall): Float32Array {
+  return weighMarks({ ...evidence, trust: "meant" }, recall).logOdds.map(
+    (own, i) => own + Math.min(0, doubted.logOdds[i]),
+  );
 }

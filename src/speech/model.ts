@@ -4,7 +4,7 @@ import { lowerCased } from "../language/casing.js";
 import { languageOf } from "../language/languages.js";
 import { clampTo } from "../learn/math.js";
 import { calibrated } from "../learn/regression.js";
-import { SIDE_TASKS } from "../learn/rows.js";
+import { type Rows, SIDE_TASKS } from "../learn/rows.js";
 import { Lattice } from "../lm/hidden-events.js";
 import { NgramModel } from "../lm/ngrams.js";
 import type { HiddenEventData, ModelData } from "../model/data.js";
@@ -13,6 +13,7 @@ import { Tagger } from "../tag/tagger.js";
 import { UNMARKED_FINDER } from "../text/unmarked.js";
 import { gatherAudioEvidence } from "./audio-evidence.js";
 import { type Evidence, gatherEvidence, SpeechFeatures } from "./features.js";
+import { type Recall, scoreWith } from "./recall.js";
 import { TimeStyle } from "./timing.js";
 import type { Units } from "./units.js";
 import { unmarkedFinder } from "./unmarked.js";
@@ -81,25 +82,27 @@ export class SpeechScorer {
   }
 
   /** `open` says that more words will follow. */
-  scoreWords(words: readonly Word[], open = false): Scores {
+  scoreWords(words: readonly Word[], open = false, recall?: Recall): Scores {
     const evidence = gatherEvidence(words, open, this.data);
-    return byWord(this.score(evidence), evidence);
+    return byWord(this.score(evidence, recall), evidence);
   }
 
   /** Leaves the scores in `evidence` too, for a further stage. */
-  score(evidence: Evidence): Scores {
+  score(evidence: Evidence, recall?: Recall): Scores {
     const count = evidence.tokens.length;
     const side = new Float32Array(count * SIDE_TASKS).fill(Number.NEGATIVE_INFINITY);
     let logOdds = new Float32Array(count);
     evidence.tags ??= this.tagger?.tag(evidence.tokens);
     evidence.side = side;
+    const rowsIn = (words: number): number => (words === 0 ? 0 : evidence.lastUnits[words - 1] + 1);
     this.data.stages.forEach((stage, k) => {
       const { needsAudio, needsTimes, carry = 0, within = Number.POSITIVE_INFINITY, hiddenEvents } = stage;
       if ((needsAudio && !evidence.prosody) || (needsTimes && !hasTimes(evidence))) return;
       const { features, ensemble, ngrams } = this.stages[k];
       const own = new Float32Array(count);
       const earlierSide = side.slice();
-      ensemble.score(features.extract(evidence), own, side);
+      const rowsFrom = (first: number): Rows => features.extract(evidence, first);
+      scoreWith({ name: `stage ${k}`, ensemble, rowsFrom, rowsIn }, { logOdds: own, side }, recall);
       // Where two stages' networks both predict marks and capitals, they count alike.
       for (let at = 0; at < side.length; at++)
         if (Number.isFinite(earlierSide[at])) side[at] = (side[at] + earlierSide[at]) / 2;

@@ -10,6 +10,7 @@ import { SIDE } from "./labels.js";
 import { weighMarks, weighTerminals } from "./mark-model.js";
 import { findBareWords, readMarks } from "./marks.js";
 import { byWord, type Scores, type SpeechScorer } from "./model.js";
+import type { Recall } from "./recall.js";
 import { segmentEnds } from "./segment-ends.js";
 import { givenText } from "./spelling.js";
 import { measuredPause, type Word } from "./words.js";
@@ -36,6 +37,7 @@ export interface ScoringContext {
   readonly repunctuate?: boolean;
   /** More words are still to come. */
   readonly open?: boolean;
+  readonly recall?: Recall;
 }
 
 /**
@@ -60,12 +62,12 @@ const hasMarkOrCapital = (word: Word): boolean => /\p{Lu}/u.test(givenText(word)
 
 function scoreSpeech<Own extends Word>(
   words: readonly Own[],
-  { scorer, language, audio, repunctuate, open }: ScoringContext,
+  { scorer, language, audio, repunctuate, open, recall }: ScoringContext,
 ): ScoredWord<Own>[] {
   const heard = audio && gatherAudioEvidence(words, audio, open, scorer.data);
   const speech = heard
     ? byWord(scorer.score(heard.evidence), heard.evidence)
-    : scoreBothWays(words, (own) => scorer.scoreWords(own, open));
+    : scoreBothWays(words, (own) => scorer.scoreWords(own, open, recall));
   const written = readMarks(words, language);
   const breaks = segmentEnds(words);
   const isWritten = words.some(hasMarkOrCapital);
@@ -76,9 +78,9 @@ function scoreSpeech<Own extends Word>(
     ? new Uint8Array(words.length).fill(Number(repunctuate === true))
     : findBareWords(words, written);
   const marks = { words, speech, written, breaks };
-  const weighed = isWritten || breaks ? weighMarks({ ...marks, trust: "fallible" }) : speech;
+  const weighed = isWritten || breaks ? weighMarks({ ...marks, trust: "fallible" }, recall) : speech;
   const keepsTerminals = !repunctuate && written.some((own) => !Number.isNaN(own));
-  const atTerminals = keepsTerminals ? weighTerminals(marks, weighed) : undefined;
+  const atTerminals = keepsTerminals ? weighTerminals(marks, weighed, recall) : undefined;
   const probabilities = weighed.logOdds.map((own, i) => {
     if (atTerminals && !Number.isNaN(written[i])) return sigmoid(atTerminals[i]);
     return bare[i] ? sigmoid(own) : PASSED_OVER * sigmoid(speech.logOdds[i]);

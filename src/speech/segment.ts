@@ -15,6 +15,8 @@ export interface SpeechOptions {
   readonly model: SpeechModel;
   /** The language of the recogniser's punctuation, if it is not the model's. */
   readonly language?: string;
+  /** The command's name for `language`, which outranks it. */
+  readonly lang?: string;
   /** The least probability, from 0 to 1, at which to cut. */
   readonly threshold?: number;
   /** Whether `text` gets the marks and capitals that the recogniser left out. Default true. */
@@ -64,7 +66,7 @@ const MARK_THRESHOLD = 0.5;
 export function resolveDecoding(options: SpeechOptions): Decoding {
   const scorer = scorerOf(options?.model);
   checkThreshold(options.threshold);
-  const language = primaryLanguage(options.language ?? scorer.data.language) || undefined;
+  const language = primaryLanguage(options.language ?? options.lang ?? scorer.data.language) || undefined;
   const { thresholds, untimedThreshold = thresholds.f1 } = scorer.data;
   const endsSentence = ({ word, boundary, bare }: ScoredWord): boolean =>
     (word.writtenAs !== "" || boundary === 1) &&

@@ -1,4 +1,6 @@
 import { badOption } from "../errors.js";
+import { isSpoken } from "./caption.js";
+import { Recall } from "./recall.js";
 import { letterCaseOf } from "./restore.js";
 import { type ScoredWord, scoreWords } from "./score-words.js";
 import { resolveDecoding, type SpeechOptions, type SpeechSentence, toSentence } from "./segment.js";
@@ -34,10 +36,13 @@ export function createSpeechStream<Own extends Word = Word>(options: SpeechStrea
   let sentence: ScoredWord<Own>[] = [];
   let pushed = 0;
   let ended = false;
+  let recall = new Recall(0, 0);
 
+  const spokenAmong = (count: number): number => window.slice(0, count).filter(isSpoken).length;
   const decide = (count: number, open: boolean): SpeechSentence<Own>[] => {
     const released: SpeechSentence<Own>[] = [];
-    for (const scored of scoreWords(window, { ...decoding, open }).slice(decided, decided + count)) {
+    recall = recall.next(spokenAmong(decided), spokenAmong(decided + count));
+    for (const scored of scoreWords(window, { ...decoding, open, recall }).slice(decided, decided + count)) {
       sentence.push(scored);
       if (!decoding.endsSentence(scored)) continue;
       released.push(toSentence(sentence, decoding, letterCaseOf(window)));
@@ -46,6 +51,7 @@ export function createSpeechStream<Own extends Word = Word>(options: SpeechStrea
     const dropped = open ? Math.max(0, decided + count - CONTEXT) : window.length;
     window = window.slice(dropped);
     decided += count - dropped;
+    if (!open) recall = new Recall(0, 0);
     return released;
   };
   const flush = (): SpeechSentence<Own>[] => decide(window.length - decided, false);

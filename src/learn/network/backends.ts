@@ -4,6 +4,7 @@ import { sigmoid } from "../math.js";
 
 /** See `kernels/network`. Addresses and strides are in bytes. */
 export interface ForwardKernels {
+  addEmbedding(target: number, levels: number, scale: number, count: number): void;
   packRows(target: number, source: number, lines: number, depth: number, stride: number): void;
   packColumns(target: number, source: number, lines: number, depth: number, stride: number): void;
   multiply(c: number, a: number, b: number, rows: number, depth: number, width: number, adds: boolean): void;
@@ -57,7 +58,11 @@ export function simdBackend(floatCount: number): Backend<TrainingKernels> | unde
 /** The forward pass alone, in plain JavaScript. It packs a matrix as floats, line after line. */
 export function scalarBackend(floatCount: number): Backend {
   const floats = new Float32Array(floatCount);
+  const bytes = new Int8Array(floats.buffer);
   const kernels: ForwardKernels = {
+    addEmbedding(target, levels, scale, count) {
+      for (let k = 0; k < count; k++) floats[(target >> 2) + k] += scale * bytes[levels + k];
+    },
     packRows(target, source, lines, depth, stride) {
       for (let line = 0, from = source >> 2; line < lines; line++, from += stride >> 2)
         floats.copyWithin((target >> 2) + line * depth, from, from + depth);

@@ -1,8 +1,18 @@
 import { IdIndex } from "../id-index.js";
-import { type Classifier, type Rows, SIDE_TASKS } from "../rows.js";
+import { type Carry, type Classifier, type Rows, SIDE_TASKS } from "../rows.js";
 import { type Backend, fastestBackend } from "./backends.js";
 import { dequantise, type Quantised } from "./quantise.js";
-import { Allocator, allocateNetwork, forward, type Offsets, OUTPUTS, packWeights, type Shape } from "./stack.js";
+import {
+  Allocator,
+  allocateNetwork,
+  BYTES,
+  forward,
+  type Offsets,
+  OUTPUTS,
+  packWeights,
+  type Shape,
+  stateAfter,
+} from "./stack.js";
 
 /** Summed embeddings of a row's ids, under bidirectional GRU layers. */
 export interface NetworkData extends Shape {
@@ -21,44 +31,53 @@ export interface NetworkData extends Shape {
 /** A sequence is read in windows, which bounds the look-ahead. Rows near a window's edge are only context. */
 const WINDOW = 96;
 const MARGIN = 10;
+/** Windows that are read side by side. Their memory also holds the rows of a `Carry`. */
 const MAX_BATCH = 8;
 
 export class Network implements Classifier {
   private readonly index: IdIndex;
   private readonly offsets: Offsets;
   private readonly backend: Backend;
+  /** The address of the embeddings' levels. */
+  private readonly levelsAt: number;
 
   constructor(
     private readonly data: NetworkData,
     createBackend: (floatCount: number) => Backend = fastestBackend,
   ) {
     const memory = new Allocator();
+    const { levels } = data.embeddings;
     this.index = IdIndex.of(data.vocabulary);
     this.offsets = allocateNetwork(data, data.sequential ? WINDOW : 1, MAX_BATCH, memory);
+    this.levelsAt = BYTES * memory.take(levels.length / BYTES);
     this.backend = createBackend(memory.used);
     this.backend.floats.set(dequantise(data.weights));
+    new Int8Array(this.backend.floats.buffer, this.levelsAt).set(levels);
     packWeights(this.backend, this.offsets);
   }
 
-  score(rows: Rows, scores: Float32Array, side?: Float32Array): void {
+  score(rows: Rows, scores: Float32Array, side?: Float32Array, carry?: Carry): void {
     const { offsets, backend } = this;
     const { floats } = backend;
     const { sequential, embedding } = this.data;
-    const steps = sequential ? Math.min(WINDOW, rows.count) : 1;
-    const margin = steps === WINDOW ? MARGIN : 0;
+    const carried = sequential ? carry : undefined;
+    const steps = carried ? rows.count : sequential ? Math.min(WINDOW, rows.count) : 1;
+    const margin = steps === WINDOW && !carried ? MARGIN : 0;
     const stride = steps - 2 * margin;
     const windows = rows.count === 0 ? 0 : 1 + Math.ceil((rows.count - steps) / stride);
     const startOf = (window: number): number => Math.min(window * stride, rows.count - steps);
+    const resumed = carried?.before.get(this);
     for (let first = 0; first < windows; first += MAX_BATCH) {
-      const lanes = Math.min(MAX_BATCH, windows - first);
-      const batch = (lanes + 3) & ~3;
+      const batch = Math.min(MAX_BATCH, windows - first);
       floats.fill(0, offsets.inputs, offsets.inputs + steps * batch * embedding);
-      for (let lane = 0; lane < lanes; lane++) {
+      for (let lane = 0; lane < batch; lane++) {
         for (let step = 0; step < steps; step++)
           this.embed(rows, startOf(first + lane) + step, offsets.inputs + (step * batch + lane) * embedding);
       }
-      forward(backend, offsets, steps, batch);
-      for (let lane = 0; lane < lanes; lane++) {
+      // Only the first and last windows are heard at their edges.
+      const isInner = first > 0 && first + batch < windows;
+      forward(backend, offsets, steps, batch, { margin: isInner ? margin : 0, resumed });
+      for (let lane = 0; lane < batch; lane++) {
         const window = first + lane;
         const start = startOf(window);
         for (let row = window === 0 ? 0 : window * stride + margin; row < start + steps; row++) {
@@ -69,22 +88,22 @@ export class Network implements Classifier {
         }
       }
     }
+    if (carried) carried.after.set(this, carried.rows === 0 ? (resumed ?? []) : this.statesAfter(carried.rows));
+  }
+
+  private statesAfter(steps: number): Float32Array[] {
+    return this.offsets.layers.map((layer) =>
+      this.backend.floats.slice(stateAfter(layer, steps), stateAfter(layer, steps) + layer.size),
+    );
   }
 
   private embed({ ids, idWidth }: Rows, row: number, target: number): void {
-    const { floats } = this.backend;
+    const { kernels } = this.backend;
     const { inputs, embedding } = this.data;
-    const { levels, scales } = this.data.embeddings;
+    const { scales } = this.data.embeddings;
     for (let i = 0; i < inputs.length; i++) {
       const entry = this.index.get(ids[row * idWidth + inputs[i]]) - 1;
-      if (entry < 0) continue;
-      const scale = scales[entry];
-      for (let to = target, from = entry * embedding; to < target + embedding; to += 4, from += 4) {
-        floats[to] += scale * levels[from];
-        floats[to + 1] += scale * levels[from + 1];
-        floats[to + 2] += scale * levels[from + 2];
-        floats[to + 3] += scale * levels[from + 3];
-      }
+      if (entry >= 0) kernels.addEmbedding(target * BYTES, this.levelsAt + entry * embedding, scales[entry], embedding);
     }
   }
 }

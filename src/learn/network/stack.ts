@@ -110,32 +110,63 @@ export function packWeights({ kernels }: Backend, offsets: Offsets): void {
     kernels.packColumns((at + offsets.packedShift) * BYTES, at * BYTES, width, depth, width * BYTES);
 }
 
-/** Runs the layers from `offsets.inputs` to `offsets.outputs`. Positions are step-major; `batch` is a multiple of 4. */
-export function forward({ kernels, floats }: Backend, offsets: Offsets, steps: number, batch: number): void {
+/** What prediction may do, and training may not. */
+export interface Shortcuts {
+  /** The outputs of this many steps at either end are not wanted. */
+  readonly margin: number;
+  /** For one lane: each layer's forward state before the first step. */
+  readonly resumed?: readonly Float32Array[];
+}
+
+/** In prediction, the inputs' share of the gates is worked out for about this many positions at once, to stay in cache. */
+const PROJECTED_POSITIONS = 32;
+
+/** Where a layer's forward state after some steps lies, for one lane. */
+export const stateAfter = ({ states, size }: Layer, steps: number): number => states + steps * 2 * size;
+
+/**
+ * Runs the layers from `offsets.inputs` to `offsets.outputs`. Positions are step-major. Without `shortcuts`, it leaves
+ * the activations of every step for the backward pass.
+ */
+export function forward(
+  { kernels, floats }: Backend,
+  offsets: Offsets,
+  steps: number,
+  batch: number,
+  shortcuts?: Shortcuts,
+): void {
   const positions = steps * batch;
   const packed = offsets.packedInputs * BYTES;
   const project = (to: number, from: number, stride: number, rows: number, { at, depth, width }: Matrix): void => {
     kernels.packRows(packed, from * BYTES, rows, depth, stride * BYTES);
     kernels.multiply(to * BYTES, packed, (at + offsets.packedShift) * BYTES, rows, depth, width, false);
   };
+  const blockSteps = shortcuts ? Math.ceil(PROJECTED_POSITIONS / batch) : steps;
   let input = offsets.inputs;
-  for (const { size, inputSize, directions, states } of offsets.layers) {
+  offsets.layers.forEach(({ size, inputSize, directions, states }, depth) => {
     const stateStep = batch * 2 * size;
     const gateStep = batch * 3 * size;
+    const resumed = shortcuts?.resumed?.[depth];
+    const wanted = steps - (shortcuts && depth === offsets.layers.length - 1 ? shortcuts.margin : 0);
     floats.fill(0, states + (steps + 1) * stateStep, states + (steps + 2) * stateStep);
     floats.fill(0, states, states + stateStep);
-    for (let backwards = 0; backwards < 2; backwards++) {
-      const { inputWeights, stateWeights, bias, gates, recurrent } = directions[backwards];
-      project(gates, input, inputSize, positions, inputWeights);
-      for (let i = 0; i < steps; i++) {
+    if (resumed) floats.set(resumed, states);
+    directions.forEach(({ inputWeights, stateWeights, bias, gates, recurrent }, backwards) => {
+      let blockStart = 0;
+      for (let i = 0; i < wanted; i++) {
         const step = backwards ? steps - 1 - i : i;
+        if (i % blockSteps === 0) {
+          const count = Math.min(blockSteps, wanted - i);
+          blockStart = backwards ? step + 1 - count : step;
+          project(gates, input + blockStart * batch * inputSize, inputSize, count * batch, inputWeights);
+        }
         const after = states + (step + 1) * stateStep + backwards * size;
         const before = backwards ? after + stateStep : after - stateStep;
-        const sums = recurrent + step * gateStep;
-        if (i > 0) project(sums, before, 2 * size, batch, stateWeights);
+        const sums = shortcuts ? recurrent : recurrent + step * gateStep;
+        if (i > 0 || (resumed && !backwards)) project(sums, before, 2 * size, batch, stateWeights);
         else floats.fill(0, sums, sums + gateStep);
         kernels.stepForward(
-          (gates + step * gateStep) * BYTES,
+          (gates + (step - blockStart) * gateStep) * BYTES,
           sums * BYTES,
           bias * BYTES,
           before * BYTES,
@@ -144,9 +175,9 @@ export function forward({ kernels, floats }: Backend, offsets: Offsets, steps: n
           size,
         );
       }
-    }
+    });
     input = states + stateStep;
-  }
+  });
   const { outputs, outputBias, outputWeights } = offsets;
   project(outputs, input, outputWeights.depth, positions, outputWeights);
   for (let at = 0; at < positions * OUTPUTS; at++) floats[outputs + at] += floats[outputBias + (at % OUTPUTS)];
