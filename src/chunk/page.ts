@@ -111,7 +111,7 @@ class PageBuilder implements MarkupListener, Page {
 
 export function readPage(format: WrittenFormat, text: string, settings: SplitSettings): Page {
   const builder = new PageBuilder();
-  format.read(text, { ...settings, markup: builder });
+  format.read(text, { ...settings, markup: builder }, []);
   return builder;
 }
 

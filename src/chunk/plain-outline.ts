@@ -1,5 +1,6 @@
 import { runsOf } from "../lists.js";
 import { plainText } from "../text/plain.js";
+import type { Sentence } from "../text/sentence.js";
 import { type Line, linesOf, trimmedSpan } from "./lines.js";
 import { headingOf, type Outliner, type Passage, Seam, type Span, seamIn } from "./passage.js";
 import { tableRowsIn } from "./plain-tables.js";
@@ -86,7 +87,9 @@ export const outlinePlain: Outliner = (text, settings) => {
   const structure = structureOf(text);
   let next = structure.next();
   // Where the model's sentences reach into a heading or a table, they are cut short.
-  for (const { start, end } of plainText.read(text, settings)) {
+  const sentences: Sentence[] = [];
+  plainText.read(text, settings, sentences);
+  for (const { start, end } of sentences) {
     const from = (): number => Math.max(start, passages.at(-1)?.end ?? 0);
     for (; !next.done && next.value.start < end; next = structure.next()) {
       addProse({ start: from(), end: next.value.start });

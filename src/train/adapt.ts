@@ -11,16 +11,17 @@ export function adaptationStage(
   { set, report }: TrainingPlan,
   train: Examples,
   dev: Examples,
-): { stage: StageData; devLogOdds: Float32Array } {
+): { stage: StageData; withoutDev: StageData; devLogOdds: Float32Array } {
   const labels = withoutContext(dev.labels, dev);
   const progress = report("adapting");
   const stageFor = (examples: Examples, variance: number): StageData =>
     maxEntStage(set, examples, { residual: true, variance, minCount: 1 });
   const trials = VARIANCES.map((variance, k) => {
-    const devLogOdds = stageLogOdds(stageFor(train, variance), dev);
+    const withoutDev = stageFor(train, variance);
+    const devLogOdds = stageLogOdds(withoutDev, dev);
     progress((k + 1) / (VARIANCES.length + 1));
-    return { variance, devLogOdds, loss: logLoss(withoutContext(devLogOdds, dev), labels) };
+    return { variance, withoutDev, devLogOdds, loss: logLoss(withoutContext(devLogOdds, dev), labels) };
   });
-  const { variance, devLogOdds } = trials.reduce((best, trial) => (trial.loss < best.loss ? trial : best));
-  return { stage: stageFor(concatenate([train, dev]), variance), devLogOdds };
+  const { variance, withoutDev, devLogOdds } = trials.reduce((best, trial) => (trial.loss < best.loss ? trial : best));
+  return { stage: stageFor(concatenate([train, dev]), variance), withoutDev, devLogOdds };
 }

@@ -33,7 +33,7 @@ export interface Extraction<Document extends TextDocument = TextDocument> {
 const BLOCK_ROWS = 4096;
 
 /** A document's text, as the model's scanner gets it. */
-function textFor({ readsLayout }: ModelData, sentences: readonly string[]): string {
+export function textFor({ readsLayout }: ModelData, sentences: readonly string[]): string {
   const text = sentences.join("");
   return readsLayout ? new MailQuotes().hide(text) : text;
 }

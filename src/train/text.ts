@@ -9,6 +9,7 @@ import { adaptationStage } from "./adapt.js";
 import { hasAddedGaps, widenedGate } from "./gate.js";
 import { foldOf, LexiconBuilder } from "./lexicon.js";
 import { type TrainingPlan, trainMembers } from "./plan.js";
+import { doubtOf, screened } from "./screen.js";
 import { checkBothClasses, inParts } from "./split-data.js";
 import { assembleStage, stageLogOdds } from "./stage.js";
 import { type TextDocument, textExamples, unscoredEnds } from "./text-examples.js";
@@ -32,6 +33,17 @@ const CORRECTIONS = [
   "doubled+trail.edge+added",
   "doubled+trail.edge+next.shape",
 ];
+
+/** With those, the templates that an adapted model asks at every gap. They read one word on each side. */
+const SCREEN = [
+  ...CORRECTIONS,
+  "trail.marks+white",
+  "trail.marks+white+lead.marks+next.shape",
+  "trail.terminal+white+prev.word",
+  "trail.terminal+next.word+next.shape",
+  "trail.terminal+white+prev.shape+next.shape",
+];
+export const ADAPTED_TEXT_STAGES = 2;
 
 const asText = (documents: readonly CorpusDocument[]): TextDocument[] =>
   documents.map(({ id = "", sentences = [], language }) => ({ id, sentences, language }));
@@ -83,15 +95,16 @@ export function adaptText(
   const base = { ...original, stages, gate: widenedGate(original, [...trainDocuments, ...devDocuments]) };
   // The correction holds whatever language the caller names later, or none.
   const templates = [...SHAPE_FEATURES.templates, ...plan.set.templates].filter((name) => !name.includes("language"));
-  const set = { templates: [...new Set(templates), ...CORRECTIONS], values: plan.set.values };
+  const set = { templates: [...new Set([...SCREEN, ...templates])], values: plan.set.values };
   const [train, dev] = [trainDocuments, devDocuments].map((documents) =>
     textExamples(asText(documents), { set, cascade: new Cascade(base) }),
   );
   // Ends alone can still teach a model that would miss some of them.
   if (!train.labels.some((isEnd, row) => isEnd && (train.priors?.[row] ?? 0) <= 0))
     checkBothClasses(train.labels, "training");
-  const { stage, devLogOdds } = adaptationStage({ ...plan, set }, train, dev);
-  return { model: { ...base, stages: [...base.stages, stage] }, dev, devLogOdds };
+  const { stage, withoutDev, devLogOdds } = adaptationStage({ ...plan, set }, train, dev);
+  const added = screened(stage, SCREEN.length, doubtOf(withoutDev, SCREEN.length, dev));
+  return { model: { ...base, stages: [...base.stages, ...added] }, dev, devLogOdds };
 }
 
 /** Adds the places that a model does not score to its counts at those that it does. */

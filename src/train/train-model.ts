@@ -30,12 +30,14 @@ import { adaptSpeech, fitSpeech } from "./speech.js";
 import { checkEnough, holdOut, type Kind, kindOf } from "./split-data.js";
 import { decidesByVote } from "./stage.js";
 import { taggerFrom } from "./tagging.js";
-import { adaptText, type Fitted, fitText, withUnscored } from "./text.js";
+import { ADAPTED_TEXT_STAGES, adaptText, type Fitted, fitText, withUnscored } from "./text.js";
 
 export interface TrainOptions {
   /** By default, "speech" if any document has `words`. */
   readonly kind?: Kind;
   readonly language?: string;
+  /** The command's name for `language`, which outranks it. */
+  readonly lang?: string;
   /** For calibration and thresholds. By default, part of the data is held out. */
   readonly dev?: readonly LabelledDocument[];
   /**
@@ -110,10 +112,11 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
   checkOptions(options);
   const { kind = kindOf(data), seed = 1, adapt, languageModel } = options;
   if (kind === "text" && languageModel) throw badOption("a language model serves speech models only");
-  const languages = new Set(data.map((document) => primaryLanguage(document.language ?? options.language)));
-  const language = primaryLanguage(options.language) || (languages.size === 1 ? [...languages][0] : "");
+  const stated = options.language ?? options.lang;
+  const languages = new Set(data.map((document) => primaryLanguage(document.language ?? stated)));
+  const language = primaryLanguage(stated) || (languages.size === 1 ? [...languages][0] : "");
   const labelled = (documents: readonly LabelledDocument[]): LabelledDocument[] =>
-    documents.map((document) => ({ ...document, language: document.language ?? options.language }));
+    documents.map((document) => ({ ...document, language: document.language ?? stated }));
   checkEnough(data, kind);
   if (options.dev) checkEnough(options.dev, kind, 10, "dev");
   const parts = options.dev ? { train: labelled(data), dev: labelled(options.dev) } : holdOut(labelled(data), seed);
@@ -140,7 +143,7 @@ export async function train(data: readonly LabelledDocument[], options: TrainOpt
   const isNewLanguage = language !== "" && !SPEECH_MODEL_NAMES.includes(language);
   const fromBody = adapt === true && kind === "speech" && isNewLanguage && options.features === undefined;
   const base = adapt && !fromBody ? await baseModel(adapt, kind, language) : blankModel(kind);
-  if (base.stages.length >= MAX_PARTS)
+  if (base.stages.length + (kind === "text" ? ADAPTED_TEXT_STAGES : 1) > MAX_PARTS)
     throw badOption("this model has been adapted too often; adapt the original with all the data");
   const start = {
     ...base,

@@ -9,7 +9,7 @@ import { OMITTED_KINDS, type Replacements, Script } from "./script.js";
 export type { VoicePiece };
 
 export interface VoiceOptions
-  extends Pick<SegmentOptions, "language" | "abbreviations" | "threshold" | "splitLines" | "model"> {
+  extends Pick<SegmentOptions, "language" | "lang" | "abbreviations" | "threshold" | "splitLines" | "model"> {
   /** No `say` has more UTF-16 units than this. Default 250. */
   readonly maxLength?: number;
   /** Whether the first piece may end at a clause, so that speech starts sooner. Default true. */
@@ -44,7 +44,7 @@ function checkReplacements(instead: Replacements): void {
 /** Turns a reply in Markdown, as it arrives, into pieces that a synthesiser can say. */
 export function createVoiceStream(options: VoiceOptions = {}): VoiceStream {
   const resolved = resolveSettings(options, shippedCascade);
-  const { maxLength = DEFAULT_MAX_LENGTH, instead = {}, language } = options;
+  const { maxLength = DEFAULT_MAX_LENGTH, instead = {}, lang, language = lang } = options;
   if (!(typeof maxLength === "number" && maxLength >= LEAST_MAX_LENGTH))
     throw badOption(`maxLength must be a number, ${LEAST_MAX_LENGTH} or more, not ${maxLength}`);
   checkReplacements(instead);

@@ -25,6 +25,8 @@ export const CORPUS_FORMATS: readonly CorpusFormat[] = namesOf(CORPUS_READERS);
 export interface CorpusOptions extends CorpusReadingOptions {
   /** By default, the content tells. "prose" is running text, cut by the shipped model; it suits speech training only. */
   readonly format?: CorpusFormat;
+  /** The command's name for `language`, which outranks it. */
+  readonly lang?: string;
 }
 
 /** With no sign of another format, a file has one sentence a line. */
@@ -34,8 +36,8 @@ export function detectCorpus(text: string): CorpusFormat {
 }
 
 export function readCorpus(text: string, options: CorpusOptions = {}): CorpusDocument[] {
-  const { format = detectCorpus(text), language } = options;
+  const { format = detectCorpus(text), lang, language = lang } = options;
   return choose<CorpusReader>("format", format, CORPUS_READERS)
-    .read(text, options)
+    .read(text, { ...options, language })
     .map((document) => ({ ...document, language: document.language ?? language }));
 }

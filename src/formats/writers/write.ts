@@ -22,6 +22,8 @@ export const TRANSCRIPT_WRITERS = [
 
 export interface WriteOptions extends WriterOptions {
   readonly format: (typeof TRANSCRIPT_WRITERS)[number]["name"];
+  /** The command's name for `language`, which outranks it. */
+  readonly lang?: string;
 }
 
 /** Writes the result of `segmentSpeech` as subtitles, annotations or a transcript to read. */
@@ -30,5 +32,5 @@ export function writeTranscript(sentences: readonly SpeechSentence[], options: W
   checkSubtitleOptions(options);
   if (options.highlight && !writer.cues?.canHighlight) throw badOption('highlight needs the format "ass" or "vtt"');
   if (options.onFault != null && typeof options.onFault !== "function") throw badOption("onFault must be a function");
-  return writer.write(sentences, options);
+  return writer.write(sentences, { ...options, language: options.language ?? options.lang });
 }
