@@ -1,9 +1,10 @@
 import { createReadStream, createWriteStream, rmSync } from "node:fs";
 import { open, realpath, rename, stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
-import { pipeline, type Readable } from "node:stream";
+import { basename, dirname, join, resolve } from "node:path";
+import { pipeline, type Readable, type Writable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { pipeline as pipeAll } from "node:stream/promises";
-import { createGunzip } from "node:zlib";
+import { createGunzip, createGzip } from "node:zlib";
 import { badInput, badOption, EndmarkError, tooLarge } from "./errors.js";
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
@@ -27,14 +28,24 @@ export function explainFailure(error: unknown): unknown {
     : badInput(SYSTEM_CAUSES[code] ?? message);
 }
 
+export const withoutGz = (path: string): string => path.replace(/\.gz$/i, "");
+export const isZipped = (path: string): boolean => withoutGz(path) !== path;
+
 /** A file's bytes, unzipped if its name ends in .gz. "-" is standard input. */
 export async function* readBytes(path: string): AsyncGenerator<Buffer> {
   const file: Readable = path === "-" ? process.stdin : createReadStream(path);
   try {
-    yield* path.endsWith(".gz") ? pipeline(file, createGunzip(), () => {}) : file;
+    yield* isZipped(path) ? pipeline(file, createGunzip(), () => {}) : file;
   } catch (error) {
     throw explainFailure(error);
   }
+}
+
+/** The last bytes of a plain file. A pipe or a zipped file has none to show before it is read. */
+export async function readTail(path: string, length: number): Promise<Buffer | undefined> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFile() || isZipped(path)) return undefined;
+  return buffer(createReadStream(path, { start: Math.max(0, stats.size - length) })).catch(() => undefined);
 }
 
 const MAX_WHOLE_BYTES = 2 ** 29;
@@ -89,23 +100,40 @@ export const readText = (path: string, encoding?: string): AsyncGenerator<string
 export async function gather(pieces: AsyncIterable<string>, limit: number, what: string): Promise<string> {
   let text = "";
   for await (const piece of pieces) {
+    if (text.length + piece.length > limit)
+      throw tooLarge(`${what} may have at most ${limit} characters; cut it into parts`);
     text += piece;
-    if (text.length > limit) throw tooLarge(`${what} may have at most ${limit} characters; cut it into parts`);
   }
   return text;
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Writes under a temporary name and renames, so that the file appears whole or not at all. */
+/** Names of a descriptor that the shell has opened, and perhaps for appending. */
+const DESCRIPTOR = /^\/(?:dev\/(?:std(out|err)|fd\/(\d+))|proc\/self\/fd\/(\d+))$/;
+
+function descriptorOf(path: string): number | undefined {
+  const [, stream, number, inProc] = DESCRIPTOR.exec(resolve(path)) ?? [];
+  if (stream) return stream === "out" ? 1 : 2;
+  return (number ?? inProc) === undefined ? undefined : Number(number ?? inProc);
+}
+
+/**
+ * Writes under a temporary name and renames, so that the file appears whole or not at all. It is zipped if its name
+ * ends in .gz.
+ */
 export async function writeWhole(
   path: string,
   content: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
 ): Promise<void> {
+  const pourInto = (file: Writable): Promise<void> =>
+    isZipped(path) ? pipeAll(content, createGzip(), file) : pipeAll(content, file);
   const existing = await stat(path).catch(() => undefined);
   if (existing?.isDirectory()) throw badInput(`cannot write ${path}: this is a folder; name a file`);
   // A device or pipe cannot be replaced, and must not be.
-  if (existing && !existing.isFile()) return pipeAll(content, createWriteStream(path));
+  if (existing && !existing.isFile()) return pourInto(createWriteStream(path));
+  const fd = descriptorOf(path);
+  if (fd !== undefined) return pourInto(createWriteStream(path, { fd, autoClose: false }));
   const target = existing ? await realpath(path) : path;
   const temporary = join(dirname(target), `.${basename(target).slice(0, 100)}.${process.pid}.tmp`);
   const abandon = (signal: NodeJS.Signals): void => {
@@ -115,7 +143,7 @@ export async function writeWhole(
   for (const signal of SIGNALS) process.once(signal, abandon);
   try {
     const file = await open(temporary, "w", existing?.mode);
-    await pipeAll(content, file.createWriteStream({ flush: true }));
+    await pourInto(file.createWriteStream({ flush: true }));
     await rename(temporary, target);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).syscall !== "open") rmSync(temporary, { force: true });

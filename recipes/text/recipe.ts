@@ -16,6 +16,7 @@ import {
   type SourcedDocument,
   type TrainingDocument,
 } from "./documents.js";
+import { narrowedGate } from "./gate.js";
 import { proseDocuments, trustedSentences } from "./prose.js";
 import { weigh } from "./weights.js";
 import { abbreviations, writtenExamples } from "./written.js";
@@ -90,7 +91,8 @@ export function trainTextModel({ language, maxWords, maxFeatures, uses, knows }:
   const set = { templates: [...WORD_FEATURES.templates, ...WIDE_FEATURES.templates], values: [] };
   const options = { residual: true, variance: 0.18, maxFeatures, maxIterations: 45 };
   const second = { ...maxEntStage(set, extract([first], set, TRAIN_WITHIN), options), within: RUN_WITHIN };
-  return { ...model, stages: [first, second] };
+  const trained = { ...model, stages: [first, second] };
+  return { ...trained, gate: narrowedGate(trained, documents, kernelFor) };
 }
 
 export const ALL_LANGUAGES: TextRecipe = {

@@ -18,6 +18,10 @@ const MAX_HOURS = 24;
 /** Frames this far under the recent loudest, in decibels, are not worth a transform. */
 const NEGLIGIBLE = 42;
 
+export function checkDuration(seconds: number): void {
+  if (seconds > MAX_HOURS * 3600) throw tooLarge(`the audio is longer than ${MAX_HOURS} hours; cut it into parts`);
+}
+
 /** Measures a recording piece by piece, and keeps only a few numbers a frame. */
 export class Analyser {
   private readonly downsampler: Downsampler;
@@ -26,11 +30,11 @@ export class Analyser {
   private readonly energy = new Column();
   private readonly cepstra?: Column;
   private pending = new Float32Array(FRAME / 2);
-  private sampleCount = 0;
+  sampleCount = 0;
   private loudest = -100;
 
   constructor(
-    private readonly sampleRate: number,
+    readonly sampleRate: number,
     { diarize = true }: AudioOptions,
   ) {
     if (!(sampleRate >= 4000 && sampleRate <= 384_000))
@@ -41,8 +45,7 @@ export class Analyser {
 
   push(channels: readonly Float32Array[]): void {
     this.sampleCount += channels[0].length;
-    if (this.sampleCount > MAX_HOURS * 3600 * this.sampleRate)
-      throw tooLarge(`the audio is longer than ${MAX_HOURS} hours; cut it into parts`);
+    checkDuration(this.sampleCount / this.sampleRate);
     for (let from = 0; from < channels[0].length; from += PIECE) {
       const fresh = this.downsampler.push(channels.map((channel) => channel.subarray(from, from + PIECE)));
       const samples = new Float32Array(this.pending.length + fresh.length);

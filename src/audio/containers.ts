@@ -10,7 +10,7 @@ const CHUNK_HEADER = 8;
 /** Far more than the longest description of a WAV file's samples. */
 const MAX_FORMAT_CHUNK = 1 << 12;
 
-export const latin1 = (bytes: Uint8Array): string => String.fromCharCode(...bytes);
+export const latin1 = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 
 /** Reads a stream of bytes from its front, however it was cut. */
 export class ByteQueue {

@@ -1,6 +1,7 @@
 import type { AudioAnalysis } from "../audio/analysis.js";
+import { EDGE_BYTES } from "../audio/stated-length.js";
 import { badInput, locate } from "../errors.js";
-import { readBytes, readWhole } from "../files.js";
+import { readBytes, readTail, readWhole } from "../files.js";
 import { languageOfText } from "../language/identify.js";
 import { primaryLanguage } from "../language/tags.js";
 import { readModel } from "../model/file.js";
@@ -96,9 +97,10 @@ function visibleStart(text: string, format: SegmentOptions["format"]): string {
 }
 
 async function listenTo(path: string, words: readonly Word[]): Promise<AudioAnalysis> {
-  const { analyseAudio } = await import("../audio/decode.js");
+  const { analyseFile } = await import("../audio/decode.js");
   try {
-    const audio = await analyseAudio(readBytes(path), { diarize: words.every(({ speaker }) => speaker == null) });
+    const diarize = words.every(({ speaker }) => speaker == null);
+    const audio = await analyseFile(readBytes(path), await readTail(path, EDGE_BYTES), { diarize });
     checkAudio(words, audio);
     return audio;
   } catch (error) {

@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { hasEnding } from "../detection.js";
 import { badOption, choose } from "../errors.js";
+import { withoutGz } from "../files.js";
 import { TRANSCRIPT_WRITERS } from "../formats/writers/write.js";
 import type { TranscriptWriter } from "../formats/writers/writer.js";
 import { LANGUAGE_PROFILES } from "../generated/language-profiles.js";
@@ -26,7 +27,8 @@ const NEUTRAL_ENDING =
 const isLanguageEnding = (ending: string): boolean => Object.hasOwn(LANGUAGE_PROFILES, ending.slice(1));
 
 /** The format for an output when `--to` names none. `isFolder` says that the path is no file's. */
-export function formatOfName(path: string, isFolder: boolean): string {
+export function formatOfName(given: string, isFolder: boolean): string {
+  const path = isFolder ? given : withoutGz(given);
   const named = OUTPUTS.find(({ ending }) => hasEnding(path, ending))?.name;
   const ending = extname(path);
   if (named || isFolder || NEUTRAL_ENDING.test(ending) || isLanguageEnding(ending)) return named ?? "lines";

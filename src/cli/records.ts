@@ -4,11 +4,11 @@ import { type Batch, type BatchResult, LINE_FEED, runBatch } from "./record-batc
 import { warnOnce } from "./terminal.js";
 
 const MAX_RECORD_BYTES = 2 ** 26;
-/** Bytes for one message to a thread. */
-const THREAD_BATCH = 1 << 18;
+/** How many batches may be under way for each thread. */
+const BATCHES_A_JOB = 16;
 
-/** Cuts a stream at line ends into batches of at least `size` bytes. A line past the limit comes as its number alone. */
-async function* batchesOf(source: AsyncIterable<Buffer>, size: number): AsyncGenerator<Batch | number> {
+/** Cuts a stream at line ends into batches, one for each piece that ends a line. A line past the limit comes as its number alone. */
+async function* batchesOf(source: AsyncIterable<Buffer>): AsyncGenerator<Batch | number> {
   let lines: Buffer[] = [];
   let partial: Buffer[] = [];
   let [linesLength, partialLength, firstLine, nextLine] = [0, 0, 1, 1];
@@ -32,11 +32,10 @@ async function* batchesOf(source: AsyncIterable<Buffer>, size: number): AsyncGen
     }
     partialLength += rest.length - end;
     if (partialLength <= MAX_RECORD_BYTES) partial.push(rest.subarray(end));
-    if (linesLength >= size) yield* flush();
+    yield* flush();
   }
   for await (const piece of source) yield* take(piece);
   yield* take(Buffer.from("\n"));
-  yield* flush();
 }
 
 function refusal(line: number): BatchResult {
@@ -52,7 +51,7 @@ export async function* runRecords(
 ): AsyncGenerator<BatchResult> {
   const { jobs = 1 } = flags;
   if (jobs === 1) {
-    for await (const batch of batchesOf(source, 1))
+    for await (const batch of batchesOf(source))
       yield typeof batch === "number" ? refusal(batch) : await runBatch(batch, resolver, flags);
     return;
   }
@@ -61,22 +60,33 @@ export async function* runRecords(
     filename: new URL("./worker.js", import.meta.url).href,
     minThreads: jobs,
     maxThreads: jobs,
-    concurrentTasksPerWorker: 2,
+    concurrentTasksPerWorker: 4,
   });
   const running: Promise<BatchResult & { notices?: string[] }>[] = [];
-  const next = async (): Promise<BatchResult> => {
-    const result = await (running.shift() as (typeof running)[number]);
-    result.notices?.forEach(warnOnce);
-    return result;
+  const batches = batchesOf(source);
+  /** A failure is reported when its turn comes, not as an unhandled rejection. */
+  const watched = <Value>(promise: Promise<Value>): Promise<Value> => {
+    promise.catch(() => {});
+    return promise;
   };
+  let reading: Promise<IteratorResult<Batch | number>> | undefined = watched(batches.next());
   try {
-    for await (const batch of batchesOf(source, THREAD_BATCH)) {
-      running.push(typeof batch === "number" ? Promise.resolve(refusal(batch)) : pool.run({ batch, flags }));
-      // A failure is reported when its turn comes, not as an unhandled rejection.
-      running[running.length - 1].catch(() => {});
-      if (running.length >= 4 * jobs) yield await next();
+    while (reading || running.length > 0) {
+      // On a live pipe, results must come out while the next records are awaited.
+      const awaited = [...running.slice(0, 1), ...(reading && running.length < BATCHES_A_JOB * jobs ? [reading] : [])];
+      const event: (BatchResult & { notices?: string[] }) | IteratorResult<Batch | number> =
+        await Promise.race(awaited);
+      if ("output" in event) {
+        running.shift();
+        event.notices?.forEach(warnOnce);
+        yield event;
+        continue;
+      }
+      reading = event.done ? undefined : watched(batches.next());
+      if (event.done) continue;
+      const batch = event.value;
+      running.push(typeof batch === "number" ? Promise.resolve(refusal(batch)) : watched(pool.run({ batch, flags })));
     }
-    while (running.length > 0) yield await next();
   } finally {
     await pool.destroy();
   }

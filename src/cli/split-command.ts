@@ -2,7 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { HEAD_LENGTH } from "../detection.js";
 import { badInput, badOption, EndmarkError, namesOf } from "../errors.js";
-import { decodeText, explainFailure, readBytes, writeWhole } from "../files.js";
+import { decodeText, explainFailure, isZipped, readBytes, writeWhole } from "../files.js";
 import { detectTranscript } from "../formats/transcripts/readers.js";
 import { checkSubtitleOptions, SUBTITLE_OPTIONS } from "../formats/writers/cues/rules.js";
 import { lacksTerminals } from "../language/marks.js";
@@ -14,7 +14,7 @@ import { OptionResolver } from "./option-resolver.js";
 import { isLineOutput, OUTPUTS, outputNamed } from "./outputs.js";
 import { runRecords } from "./records.js";
 import { convertSpoken } from "./spoken.js";
-import { planTargets, sameFileAs, statOf, type Target } from "./targets.js";
+import { isStandardOutput, planTargets, sameFileAs, statOf, type Target } from "./targets.js";
 import { ProgressLine, print, warn, warnOnce } from "./terminal.js";
 import { convertWritten } from "./written.js";
 
@@ -89,7 +89,7 @@ async function peek<T>(source: AsyncGenerator<T>, enough: (seen: T[]) => boolean
 
 async function* withProgress(input: string, flags: SplitFlags): AsyncGenerator<Buffer> {
   const shown = process.stderr.isTTY && (flags.output !== undefined || !process.stdout.isTTY);
-  const size = (!input.endsWith(".gz") && statOf(input)?.size) || Number.NaN;
+  const size = (!isZipped(input) && statOf(input)?.size) || Number.NaN;
   const progress = new ProgressLine();
   let read = 0;
   for await (const bytes of readBytes(input)) {
@@ -130,7 +130,7 @@ async function* convert(
   const head = seen.join("");
   const format = flags.from ?? (detectTranscript(head, input) ? "transcript" : detectMarkup(head, input));
   if (!isWritten(format)) {
-    yield await convertSpoken(pieces, input, resolver, flags);
+    yield* convertSpoken(pieces, input, resolver, flags);
     return;
   }
   if ((flags.audio ?? flags.speakers ?? flags.recording) !== undefined)
@@ -149,13 +149,15 @@ const nameOf = (input: string): string => (input === "-" ? "standard input" : in
 export async function runSplit(files: readonly string[], flags: SplitFlags): Promise<number> {
   const inputs = files.length > 0 ? files : ["-"];
   checkFlags(inputs, flags);
-  const targets = planTargets(inputs, flags.output, outputNamed(flags.to).ending);
-  if (targets.length === 0) throw badInput(`${inputs[0]}: the folder has no files`);
+  const targets = planTargets(inputs, flags.output, outputNamed(flags.to).ending, warn);
   const isInput = sameFileAs([...targets.map(({ input }) => input), flags.model, flags.audio, flags.speakers]);
   const resolver = await OptionResolver.open(flags, warnOnce);
   let [badFiles, badRecords] = [0, 0];
 
-  const run = async ({ input, output }: Target): Promise<void> => {
+  const run = async ({ input, output, failure }: Target): Promise<void> => {
+    if (failure) throw failure;
+    if (output === undefined && isStandardOutput(input))
+      throw badInput("standard output goes to this same file; send it to another");
     if (statOf(input)?.isDirectory())
       throw badInput("this is a folder; name files, or pass --output FOLDER to convert all in it");
     const content = convert(input, resolver, flags, (message) => {

@@ -3,7 +3,7 @@ import { badInput, locate } from "../errors.js";
 import { gather, readText } from "../files.js";
 import { printable, printableJson } from "../formats/controls.js";
 import { readSpeakerTurns } from "../formats/transcripts/nist.js";
-import { MAX_TRANSCRIPT_LENGTH, readTranscript } from "../formats/transcripts/read.js";
+import { MAX_TRANSCRIPT_LENGTH, readTranscript, type Transcript } from "../formats/transcripts/read.js";
 import type { SubtitleFault } from "../formats/writers/cues/faults.js";
 import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
 import { chunkSpeech } from "../speech/chunk.js";
@@ -15,6 +15,7 @@ import { listOf, summaryOf } from "./fault-report.js";
 import { packOptionsOf, type SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
 import { outputNamed } from "./outputs.js";
+import { inPieces } from "./pieces.js";
 import { warn } from "./terminal.js";
 
 /** Gaps less likely than this are left out of an explanation to read. */
@@ -41,19 +42,28 @@ function describe({ word, probability, cut, pause, votes }: SpeechDecision): str
   return `  ${cut ? "cut " : "keep"} ${probability.toFixed(3)}  after ${printableJson(word)}: ${reasons.join(", ")}\n`;
 }
 
+/** From this length on, a transcript's words take a hundred megabytes or more. */
+const LONG_TRANSCRIPT = 2 ** 22;
+
+async function gatherTranscript(pieces: AsyncIterable<string>, fileName: string, format?: string): Promise<Transcript> {
+  const text = await gather(pieces, MAX_TRANSCRIPT_LENGTH, "a transcript");
+  // On a large machine, V8 would let its heap grow to four times what is in use before it collects.
+  if (text.length > LONG_TRANSCRIPT) (await import("node:v8")).setFlagsFromString("--heap-growing-percent=15");
+  return readTranscript(text, { format, fileName });
+}
+
 /** The output for a transcript. `input` is its path, or "-". */
-export async function convertSpoken(
+export async function* convertSpoken(
   pieces: AsyncIterable<string>,
   input: string,
   resolver: OptionResolver,
   flags: SplitFlags,
-): Promise<string> {
-  const transcript = readTranscript(await gather(pieces, MAX_TRANSCRIPT_LENGTH, "a transcript"), {
-    format: flags.from,
-    fileName: input,
-  });
+): AsyncGenerator<string> {
+  const transcript = await gatherTranscript(pieces, input, flags.from);
   const name = input === "-" ? "stdin" : parse(input).name;
-  const recordings = [...new Set(transcript.words.flatMap(({ recording }) => recording ?? []))];
+  const recordings = [...new Set(transcript.words.map(({ recording }) => recording))].filter(
+    (own) => own !== undefined,
+  );
   const listed = recordings.slice(0, 10).join(", ") || "none";
   if (flags.recording !== undefined && !recordings.includes(flags.recording))
     throw badInput(`no recording is named "${flags.recording}"; the file names ${listed}`);
@@ -68,19 +78,20 @@ export async function convertSpoken(
   const sentences = explanation?.sentences ?? segmentSpeech(words, options);
   const packing = packOptionsOf(flags);
   if (packing)
-    return chunkSpeech(sentences, packing)
-      .map((own) => `${flags.to === "jsonl" ? printableJson(own) : printable(own.content ?? own.text)}\n`)
-      .join("");
+    return yield* inPieces(
+      chunkSpeech(sentences, packing),
+      (own) => `${flags.to === "jsonl" ? printableJson(own) : printable(own.content ?? own.text)}\n`,
+    );
   const decisions = bySentence(explanation?.decisions ?? []);
   if (flags.to === "jsonl")
-    return sentences.map((sentence, k) => `${printableJson({ ...sentence, decisions: decisions[k] })}\n`).join("");
+    return yield* inPieces(sentences, (sentence, k) => `${printableJson({ ...sentence, decisions: decisions[k] })}\n`);
   if (flags.to === "lines") {
     const reasons = (k: number): string =>
       decisions[k]
         ?.filter(({ probability }) => probability >= WORTH_SHOWING)
         .map(describe)
         .join("") ?? "";
-    return sentences.map(({ text }, k) => `${printable(text)}\n${reasons(k)}`).join("");
+    return yield* inPieces(sentences, ({ text }, k) => `${printable(text)}\n${reasons(k)}`);
   }
   if (recordings.length > 1 && flags.recording === undefined && outputNamed(flags.to).hasOneClock) {
     warn(`${name}: its ${recordings.length} recordings are laid end to end; choose one with --recording (${listed})`);
@@ -95,5 +106,5 @@ export async function convertSpoken(
   });
   if (flags.listFaults) for (const line of listOf(faults)) warn(`${name}: ${line}`);
   if (faults.length > 0) warn(`${name}: ${summaryOf(faults)}${flags.listFaults ? "" : "; --list-faults lists them"}`);
-  return written;
+  yield written;
 }

@@ -1,5 +1,5 @@
-import { access, constants } from "node:fs/promises";
-import { dirname } from "node:path";
+import { access, constants, realpath } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { badOption, locate } from "../errors.js";
 import { percent } from "../evaluate/metrics.js";
 import { explainFailure, readWhole, writeWhole } from "../files.js";
@@ -38,6 +38,10 @@ async function readChecked(path: string, check: (bytes: Buffer) => unknown): Pro
   }
 }
 
+/** The same for all the paths to a file, though it may not exist yet. */
+const placeOf = (path: string): Promise<string> =>
+  realpath(path).catch(async () => join(await realpath(dirname(path)), basename(path)));
+
 export async function runTrain(files: readonly string[], flags: TrainFlags): Promise<number> {
   const { lang: language, from: format, encoding, output, exportArpa } = flags;
   const isInput = sameFileAs([...files, ...(flags.dev ?? []), ...(flags.tagged ?? []), flags.arpa, flags.model]);
@@ -49,6 +53,8 @@ export async function runTrain(files: readonly string[], flags: TrainFlags): Pro
       Promise.reject(locate(`cannot write ${path}`, explainFailure(error))),
     );
   }
+  if (exportArpa !== undefined && (await placeOf(exportArpa)) === (await placeOf(output)))
+    throw badOption(`--output and --export-arpa both name ${output}; choose two files`);
   if (flags.languageModel === false && (flags.arpa ?? exportArpa))
     throw badOption("--no-language-model conflicts with --arpa and --export-arpa");
 

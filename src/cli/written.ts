@@ -9,6 +9,7 @@ import type { StreamOptions } from "../text/stream.js";
 import { createStream } from "../text/stream.js";
 import { packOptionsOf, type SplitFlags } from "./flags.js";
 import { isLineOutput } from "./outputs.js";
+import { inPieces } from "./pieces.js";
 
 const oneLine = (text: string): string =>
   text.replace(/\s+/g, (white) => (/[\n\r\v\f\u2028\u2029]/.test(white) ? " " : white));
@@ -56,13 +57,9 @@ export async function* convertWritten(
   if (flags.explain)
     yield* explained(await gather(pieces, MAX_EXPLAINED_LENGTH, "a text to explain"), options, to === "jsonl");
   else if (packing)
-    yield chunk(await gather(pieces, MAX_WHOLE_LENGTH, "a text to chunk"), { ...options, ...packing })
-      .map(line)
-      .join("");
+    yield* inPieces(chunk(await gather(pieces, MAX_WHOLE_LENGTH, "a text to chunk"), { ...options, ...packing }), line);
   else if (!writtenFormatNamed(format).open)
-    yield segment(await gather(pieces, MAX_WHOLE_LENGTH, "an HTML page"), options)
-      .map(line)
-      .join("");
+    yield* inPieces(segment(await gather(pieces, MAX_WHOLE_LENGTH, "an HTML page"), options), line);
   else {
     const stream = createStream(options as StreamOptions);
     for await (const piece of pieces) yield stream.push(piece).map(line).join("");

@@ -11,6 +11,7 @@ const rounded = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 
 /** Fills in one recording's missing times for display, and marks them. Without any time, nothing changes. */
 export function estimateTimes<Own extends Word>(words: readonly Own[]): Own[] {
+  if (words.every(({ start, end }) => start != null && end != null)) return [...words];
   // Edge 2i is word i's start, and edge 2i + 1 its end.
   const edges = words.flatMap(({ start, end }) => [start ?? Number.NaN, end ?? Number.NaN]);
   if (edges.every(Number.isNaN)) return [...words];

@@ -126,3 +126,20 @@ export function scoreWords<Own extends Word>(words: readonly Own[], context: Sco
     return isCertain ? { ...own, boundary: 1 } : own;
   });
 }
+
+/** A longer track is scored in blocks of this many words, each with some of its neighbours' as context. */
+const BLOCK_WORDS = 50_000;
+const CONTEXT_WORDS = 500;
+
+/** `scoreWords` for a whole track, in memory that does not grow with it. Audio is measured against all its words at once. */
+export function* scoreTrack<Own extends Word>(
+  words: readonly Own[],
+  context: ScoringContext,
+): Generator<ScoredWord<Own>> {
+  const block = context.audio ? words.length : BLOCK_WORDS;
+  for (let from = 0; from < words.length; from += block) {
+    const [first, end] = [Math.max(0, from - CONTEXT_WORDS), from + block + CONTEXT_WORDS];
+    const scored = scoreWords(words.slice(first, end), { ...context, open: end < words.length });
+    yield* scored.slice(from - first, from - first + block);
+  }
+}

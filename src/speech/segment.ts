@@ -6,7 +6,7 @@ import { checkAudio } from "./audio-evidence.js";
 import { isSpoken } from "./caption.js";
 import { type SpeechModel, scorerOf } from "./model.js";
 import { type LetterCase, letterCaseOf, type Restoration, restore } from "./restore.js";
-import { type ScoredWord, type ScoringContext, scoreWords } from "./score-words.js";
+import { type ScoredWord, type ScoringContext, scoreTrack } from "./score-words.js";
 import { givenText, joinSpelled } from "./spelling.js";
 import { coreOf } from "./units.js";
 import { checkWords, hasStart, sameTrack, type Word } from "./words.js";
@@ -120,11 +120,13 @@ export function toSentence<Own extends Word>(
 ): SpeechSentence<Own> {
   const words = scored.map(({ word }) => word);
   const texts = decoding.restore && isSpoken(words[0]) ? restore(scored, decoding, letterCase) : words.map(givenText);
-  const times = words.flatMap(({ start, end }) => [start, end]).filter((time) => time != null);
+  const isTimed = ({ start, end }: Word): boolean => (start ?? end) != null;
+  const [first, last] = [words.find(isTimed), words.findLast(isTimed)];
+  const start = first?.start ?? first?.end ?? undefined;
   return {
     text: textOf(words, texts),
-    start: times[0],
-    end: times.length === 0 ? undefined : Math.max(times[0], times[times.length - 1]),
+    start,
+    end: start === undefined ? undefined : Math.max(start, last?.end ?? last?.start ?? start),
     speaker: commonestSpeaker(scored),
     probability: scored[scored.length - 1].boundary,
     words,
@@ -146,9 +148,16 @@ export function segmentSpeech<Own extends Word>(words: readonly Own[], options: 
       throw badInput("the transcript holds several recordings, and the audio can be only one of them");
     checkAudio(words, options.audio);
   }
-  return runsOf(words, sameTrack).flatMap((track) => {
+  const sentences: SpeechSentence<Own>[] = [];
+  for (const track of runsOf(words, sameTrack)) {
     const letterCase = letterCaseOf(track);
-    const sentences = runsOf(scoreWords(track, decoding), (scored) => !decoding.endsSentence(scored));
-    return sentences.map((scored) => toSentence(scored, decoding, letterCase));
-  });
+    let sentence: ScoredWord<Own>[] = [];
+    for (const scored of scoreTrack(track, decoding)) {
+      sentence.push(scored);
+      if (!decoding.endsSentence(scored)) continue;
+      sentences.push(toSentence(sentence, decoding, letterCase));
+      sentence = [];
+    }
+  }
+  return sentences;
 }

@@ -44,15 +44,15 @@ export function checkWords(words: readonly Word[], firstNumber = 1): void {
   if (!Array.isArray(words))
     throw badInput('words must be an array such as [{ "word": "hello", "start": 0.1, "end": 0.4 }]');
   words.forEach((entry: Word, i) => {
-    const place = `word ${i + firstNumber}`;
-    if (typeof entry?.word !== "string") throw badInput(`${place} has no "word" string`);
+    const place = (): string => `word ${i + firstNumber}`;
+    if (typeof entry?.word !== "string") throw badInput(`${place()} has no "word" string`);
     const { start, end, spaceBefore, writtenAs } = entry;
     if (spaceBefore != null && (typeof spaceBefore !== "string" || !/^\p{Zs}*$/u.test(spaceBefore)))
-      throw badInput(`${place}: spaceBefore must be "" or a space`);
-    if (writtenAs != null && typeof writtenAs !== "string") throw badInput(`${place}: writtenAs must be a string`);
+      throw badInput(`${place()}: spaceBefore must be "" or a space`);
+    if (writtenAs != null && typeof writtenAs !== "string") throw badInput(`${place()}: writtenAs must be a string`);
     if ((start != null && !Number.isFinite(start)) || (end != null && !Number.isFinite(end)))
-      throw badInput(`${place}: start and end must be numbers, in seconds`);
+      throw badInput(`${place()}: start and end must be numbers, in seconds`);
     if (start != null && end != null && end < start - 1)
-      throw badInput(`${place} ends at ${end}, before it starts at ${start}; is the end really a duration?`);
+      throw badInput(`${place()} ends at ${end}, before it starts at ${start}; is the end really a duration?`);
   });
 }

@@ -1,7 +1,8 @@
+import type { Stats } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { locate } from "../errors.js";
-import { gather, readText } from "../files.js";
+import { explainFailure, gather, readText } from "../files.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { CorpusOptions } from "../formats/corpora/read.js";
 import { detectCorpus, readCorpus } from "../formats/corpora/read.js";
@@ -20,12 +21,17 @@ export interface CorpusFileOptions extends CorpusOptions {
 const MAX_CORPUS_LENGTH = 2 ** 29 - 64;
 const MAX_NAMED_FILES = 3;
 
+/** In a folder, a pipe or a device is passed over, since it might never end. */
 async function filesAt(path: string): Promise<string[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-  return (await readdir(path))
+  const statOf = (own: string): Promise<Stats | undefined> => stat(own).catch(() => undefined);
+  if (!(await statOf(path))?.isDirectory()) return [path];
+  const names = await readdir(path).catch((error) => Promise.reject(locate(path, explainFailure(error))));
+  const paths = names
     .filter((name) => !name.startsWith("."))
     .sort()
     .map((name) => join(path, name));
+  const kinds = await Promise.all(paths.map(statOf));
+  return paths.filter((_, i) => !kinds[i] || kinds[i].isFile() || kinds[i].isDirectory());
 }
 
 async function readCorpusFile(path: string, options: CorpusFileOptions): Promise<CorpusFile> {

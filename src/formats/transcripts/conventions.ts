@@ -3,6 +3,7 @@ import { type Entry, inSeconds, type Labels, seemMilliseconds } from "./entries.
 import { firstField, isObject, plainKey } from "./keys.js";
 import type { Segment } from "./segments.js";
 import { arrayOf, channelName, label, maybe, optionalText, seconds, text } from "./shape.js";
+import { checkWordCount } from "./word-limit.js";
 
 // Recognisers give the same few things many names. Words, segments and messages of any format may use any of them.
 
@@ -94,8 +95,17 @@ function toPiece(given: v.InferOutput<v.ObjectSchema<typeof shared, undefined>>)
   return { word, start, end, speaker, channel, type, estimated, recording, spaceBefore, writtenAs };
 }
 
-export const pieces: v.GenericSchema<unknown, Piece[]> = arrayOf(
-  v.pipe(v.unknown(), v.transform(byConvention), v.object(shared), v.transform(toPiece)),
+const piece = v.pipe(v.unknown(), v.transform(byConvention), v.object(shared), v.transform(toPiece));
+
+function withinLimit(list: unknown): unknown {
+  if (Array.isArray(list)) checkWordCount(list.length);
+  return list;
+}
+
+export const pieces: v.GenericSchema<unknown, Piece[]> = v.pipe(
+  v.optional(v.unknown(), []),
+  v.transform(withinLimit),
+  arrayOf(piece),
 );
 
 /** A text with its times, its labels and its words. A whole reply or a live message may be one too. */

@@ -38,12 +38,14 @@ export const withoutSoundTags = (text: string): string => text.replace(/\[[^\][]
 
 /** A word's own labels outrank those of its segment or message. */
 export const labelled = (words: readonly Entry[], { speaker, channel, recording }: Labels): Entry[] =>
-  words.map((word) => ({
-    ...word,
-    speaker: word.speaker ?? speaker,
-    channel: word.channel ?? channel,
-    recording: word.recording ?? recording,
-  }));
+  (speaker ?? channel ?? recording) === undefined
+    ? [...words]
+    : words.map((word) => ({
+        ...word,
+        speaker: word.speaker ?? speaker,
+        channel: word.channel ?? channel,
+        recording: word.recording ?? recording,
+      }));
 
 /** Nobody takes this many seconds over a word. */
 const IMPOSSIBLE_PACE = 30;

@@ -18,7 +18,8 @@ const mayGoOn = (left: Entry, right: Entry): boolean =>
   sameTrack(left, right) &&
   !(pauseBetween(left, right) > LONGEST_PAUSE_IN_WORD);
 
-const merged = (run: readonly Entry[]): Entry => ({ ...run[0], word: textOf(run), end: run[run.length - 1].end });
+const merged = (run: readonly Entry[]): Entry =>
+  run.length === 1 ? run[0] : { ...run[0], word: textOf(run), end: run[run.length - 1].end };
 
 export function withFragmentsJoined(pieces: readonly Entry[]): Entry[] {
   // In a text without capitals, a hyphen may as well open a speaker's turn.

@@ -8,6 +8,7 @@ import { plainReply } from "./lists.js";
 import type { FileReading } from "./reader.js";
 import { joinResults } from "./results.js";
 import type { JsonFormat } from "./shape.js";
+import { checkWordCount } from "./word-limit.js";
 
 // A JSON file is one reply, a list of them, or a live log with messages of many types.
 
@@ -131,9 +132,12 @@ export function readMessages(
   const known = messages.filter(({ format }) => format);
   // Services call the only channel of a mono recording 0.
   const isMono = known.every(({ labels }) => (labels?.channel ?? "0") === "0");
+  let finalWords = 0;
   const readings = runsOf(known, areOfOneList).map((run): Reading & { name: string } => {
     const [{ value, isItem, format = plainReply, labels }] = run;
     const reading = format.read(isItem ? run.map((own) => own.value) : value);
+    if (!reading.interim && reading.saysFinal !== false) finalWords += reading.words.length;
+    checkWordCount(finalWords);
     const words = labelled(reading.words, { ...labels, channel: isMono ? undefined : labels?.channel });
     return { ...reading, words, language: reading.language ?? languageIn(value), name: format.name };
   });

@@ -1,7 +1,7 @@
 import type { SpeakerTurn } from "../../audio/analysis.js";
 import { badInput } from "../../errors.js";
-import { linesOf, nistRows, parseSeconds } from "../lines.js";
-import type { Entry, Reading } from "./entries.js";
+import { linesAbove, nistRows, parseSeconds } from "../lines.js";
+import type { Entry, Labels, Reading } from "./entries.js";
 import { checkTitle, mostlyFits } from "./fit.js";
 import type { Head, TranscriptReader } from "./reader.js";
 import { byTrack } from "./tracks.js";
@@ -13,28 +13,39 @@ function spanAt(line: number, start: string, duration: string): { start: number;
   return { start: from, end: from + length };
 }
 
+/** The number of the first line whose fields pass a test, or 0. */
+function firstRow(text: string, fits: (fields: string[]) => boolean): number {
+  for (const { line, fields } of nistRows(text)) if (fits(fields)) return line;
+  return 0;
+}
+
 function readCtm(text: string): Reading {
-  const rows = nistRows(text);
-  const first = rows.findIndex(
-    ({ fields }) => !Number.isNaN(parseSeconds(fields[2]) + parseSeconds(fields[3])) || fields[2] === "*",
-  );
-  if (first > 0) checkTitle(linesOf(text).slice(0, rows[first].line - 1), "the first row");
+  const first = firstRow(text, ([, , start, duration]) => (isNumber(start) && isNumber(duration)) || start === "*");
+  if (first > firstRow(text, () => true)) checkTitle(linesAbove(text, first), "the first row");
   const words: Entry[] = [];
   let isAlternative = false;
-  for (const { line, fields } of rows.slice(Math.max(0, first))) {
+  let track: Labels = {};
+  for (const { line, fields } of nistRows(text)) {
+    if (line < first) continue;
     const [recording, channel, start, duration, word] = fields;
     if (word === undefined)
       throw badInput(`line ${line}: a CTM line needs file, channel, start, duration and word; is the file cut off?`);
     // Of a reference's alternatives, the first is read.
     if (/^<ALT(_BEGIN|_END)?>$/i.test(word)) isAlternative = word.toUpperCase() === "<ALT>";
-    else if (!isAlternative && word !== "@")
+    else if (!isAlternative && word !== "@") {
+      // A track's words share its names, which would otherwise take as much memory as all the rest.
+      if (track.recording !== recording || track.channel !== channel)
+        track = { speaker: `${recording}:${channel}`, recording, channel };
+      const span = start === "*" ? undefined : spanAt(line, start, duration);
       words.push({
         word,
-        ...(start === "*" ? {} : spanAt(line, start, duration)),
-        speaker: `${recording}:${channel}`,
-        recording,
-        channel,
+        start: span?.start,
+        end: span?.end,
+        speaker: track.speaker,
+        recording: track.recording,
+        channel: track.channel,
       });
+    }
   }
   return { words: byTrack(words) };
 }
@@ -43,24 +54,23 @@ function rttmRows(
   text: string,
   type: string,
 ): ({ recording: string; channel: string; word: string; speaker?: string } & ReturnType<typeof spanAt>)[] {
-  return nistRows(text)
-    .filter(({ fields }) => fields[0].toUpperCase() === type)
-    .map(({ line, fields: [, recording, channel, start, duration, word, , speaker] }) => {
-      if (speaker === undefined) throw badInput(`line ${line}: an RTTM line needs 9 fields; is the file cut off?`);
-      // An asterisk marks a time that the annotators did not align.
-      return {
-        word,
-        ...spanAt(line, start.replace("*", ""), duration.replace("*", "")),
-        speaker: speaker === "<NA>" ? undefined : speaker,
-        recording,
-        channel,
-      };
-    });
+  return Array.from(nistRows(text), ({ line, fields: [own, recording, channel, start, duration, word, , speaker] }) => {
+    if (own.toUpperCase() !== type) return undefined;
+    if (speaker === undefined) throw badInput(`line ${line}: an RTTM line needs 9 fields; is the file cut off?`);
+    // An asterisk marks a time that the annotators did not align.
+    return {
+      word,
+      ...spanAt(line, start.replace("*", ""), duration.replace("*", "")),
+      speaker: speaker === "<NA>" ? undefined : speaker,
+      recording,
+      channel,
+    };
+  }).filter((row) => row !== undefined);
 }
 
 function readRttm(text: string): Reading {
-  const first = nistRows(text).find(({ fields }) => RTTM_TYPES.test(fields[0]));
-  if (first) checkTitle(linesOf(text).slice(0, first.line - 1), "the first row");
+  const first = firstRow(text, ([type]) => RTTM_TYPES.test(type));
+  if (first > 0) checkTitle(linesAbove(text, first), "the first row");
   const words = rttmRows(text, "LEXEME");
   if (words.length === 0)
     throw badInput(
@@ -114,6 +124,7 @@ export const ctmReader: TranscriptReader = {
   endings: [".ctm"],
   // Whole numbers alone could be prose.
   detect: (head) => (mostRows(head, isCtmRow) && /\d[.,]\d+\s+\d/.test(head.text) ? "rows" : undefined),
+  wordSign: /^[ \t]*[^\s;]/gm,
   read: readCtm,
 };
 
@@ -121,5 +132,6 @@ export const rttmReader: TranscriptReader = {
   name: "rttm",
   endings: [".rttm"],
   detect: (head) => (mostRows(head, isRttmRow) ? "syntax" : undefined),
+  wordSign: /^[ \t]*LEXEME/gim,
   read: readRttm,
 };

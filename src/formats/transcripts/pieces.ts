@@ -25,6 +25,8 @@ interface Token {
 /** Pieces with more tokens than this on average are phrases. */
 const TOKENS_IN_A_WORD = 4;
 const ENDS_PHRASAL = new RegExp(`[${PHRASAL_SCRIPTS}]$`);
+/** Surely one word: no space, and no script that does without them. */
+const PLAIN_WORD = /^[!-~\u00a1-\u0dff]+$/;
 const ENDS_IN_LETTER = /[\p{L}\p{N}\p{M}]$/u;
 
 function pointInto(text: string, pieces: readonly Entry[]): Token[] {
@@ -92,10 +94,11 @@ export const joinPieces = (pieces: readonly Entry[]): Entry[] => timed(pointInto
 
 /** Each entry is a word, or else a phrase that is cut up. */
 export function wholeWords(entries: readonly Entry[]): Entry[] {
-  const phrases = entries.map(({ word, start, end }) => phrase(word, start, end));
-  const areWords = phrases.reduce((sum, { length }) => sum + length, 0) <= TOKENS_IN_A_WORD * entries.length;
+  const phrases = entries.map(({ word, start, end }) => (PLAIN_WORD.test(word) ? undefined : phrase(word, start, end)));
+  const areWords = phrases.reduce((sum, own) => sum + (own?.length ?? 1), 0) <= TOKENS_IN_A_WORD * entries.length;
   const words = entries.flatMap((entry, i) => {
     const own = phrases[i];
+    if (!own) return entry;
     const holdsOne = own.slice(1).every(({ spaceBefore }, k) => spaceBefore === "" && ENDS_IN_LETTER.test(own[k].word));
     if (own.length <= 1 || (areWords && holdsOne)) return [entry];
     own[0].spaceBefore = entry.spaceBefore;

@@ -6,9 +6,11 @@ import { sameTrack, type Word } from "../../speech/words.js";
 import { withoutControls } from "../controls.js";
 import { toMillisecond } from "../lines.js";
 import type { Entry } from "./entries.js";
+import type { FileReading, TranscriptReader } from "./reader.js";
 import { detectTranscript, transcriptReaderNamed } from "./readers.js";
 import { inSpokenOrder, withoutCrosstalk } from "./row-order.js";
 import { withTellingSpaces } from "./spacing-habits.js";
+import { checkWordCount, checkWordSigns, RUNNING_WORD } from "./word-limit.js";
 
 export interface Transcript {
   readonly words: Word[];
@@ -31,9 +33,11 @@ export const MAX_TRANSCRIPT_LENGTH = 2 ** 27;
 const ROW_FORMATS = ["csv", "tsv", "ctm", "rttm", "words"];
 
 /** Rounds away float noise, and drops the fields that have no value. */
-function tidy(entry: Entry): Word {
+function tidy(entry: Entry, spellings: Map<string, string>): Word {
   const { word, start, end, speaker, estimated, recording, channel, spaceBefore, writtenAs, caption } = entry;
-  const tidied: Entry = { word };
+  // Equal words share one string.
+  if (!spellings.has(word)) spellings.set(word, word);
+  const tidied: Entry = { word: spellings.get(word) ?? word };
   if (start !== undefined) tidied.start = toMillisecond(start);
   if (end !== undefined) tidied.end = toMillisecond(Math.max(end, start ?? end));
   if (!Number.isFinite((tidied.start ?? 0) + (tidied.end ?? 0)))
@@ -48,6 +52,13 @@ function tidy(entry: Entry): Word {
   return tidied;
 }
 
+function readInOrder(reader: TranscriptReader, text: string): FileReading {
+  const { words: given, language, format = reader.name } = reader.read(text);
+  for (const entry of given) entry.word = withoutControls(entry.word).trim();
+  const words = given.filter(({ word }) => word !== "");
+  return { words: withoutCrosstalk(ROW_FORMATS.includes(format) ? inSpokenOrder(words) : words), language, format };
+}
+
 /** Reads a recogniser's or a caption tool's file. Times that it lacks are estimated, and marked so. */
 export function readTranscript(fileText: string, options: ReadOptions = {}): Transcript {
   if (typeof fileText !== "string") throw badInput("pass the transcript file's text, as a string");
@@ -60,15 +71,16 @@ export function readTranscript(fileText: string, options: ReadOptions = {}): Tra
     throw badInput(
       'this is not a transcript of any known format; for plain unpunctuated text, pass the format "spoken"',
     );
-  const { words: given, language, format = reader.name } = reader.read(text);
-  const words = given
-    .map((own) => ({ ...own, word: withoutControls(own.word).trim() }))
-    .filter(({ word }) => word !== "");
-  return {
-    words: runsOf(withoutCrosstalk(ROW_FORMATS.includes(format) ? inSpokenOrder(words) : words), sameTrack)
-      .flatMap((track) => estimateTimes(withTellingSpaces(track)))
-      .map(tidy),
-    language: languageTag(language),
-    format,
-  };
+  const { wordSign = RUNNING_WORD } = reader;
+  if (wordSign) checkWordSigns(text, wordSign);
+  const { words, language, format = reader.name } = readInOrder(reader, text);
+  checkWordCount(words.length);
+  const spellings = new Map<string, string>();
+  // Each entry is let go as soon as its word is made, so that a long file's words are never held twice.
+  const tracks = runsOf(words.splice(0), sameTrack).reverse();
+  for (let track = tracks.pop(); track; track = tracks.pop()) {
+    const entries = estimateTimes(withTellingSpaces(track.splice(0))).reverse();
+    for (let entry = entries.pop(); entry; entry = entries.pop()) words.push(tidy(entry, spellings));
+  }
+  return { words, language: languageTag(language), format };
 }

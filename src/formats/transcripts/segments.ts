@@ -4,6 +4,7 @@ import { joinPieces, wordsIn } from "./pieces.js";
 import { type Passage, TOUCHING, timedWords, withoutRepeats } from "./repeats.js";
 import { areTokens, areWordSized, isMostlyUnspaced, phrasesCarrySpaces } from "./spacing-habits.js";
 import { phrase } from "./tokens.js";
+import { checkWordSigns, RUNNING_WORD } from "./word-limit.js";
 
 /** A stretch of text with times and labels, and perhaps timed pieces that point into it. */
 export interface Segment extends Entry {
@@ -66,6 +67,7 @@ function partedAtPauses(wholeText: string, segments: readonly Segment[]): string
 /** The words of segments, or of single words that a file lists as segments. `wholeText` is the file's, if it has one. */
 export function wordsOfSegments(segments: readonly Segment[], wholeText = ""): Entry[] {
   const spelled = segments.map(({ word, pieces = [] }) => (word.trim() ? word : textOf(pieces))).join("");
+  checkWordSigns(spelled, RUNNING_WORD);
   if (!isWord(spelled))
     return phrase(isWord(wholeText) ? wholeText : spelled, segments[0]?.start, segments.at(-1)?.end);
   if (segments.every(({ pieces }) => !pieces?.length) && (areWordSized(segments) || areTokens(segments)))

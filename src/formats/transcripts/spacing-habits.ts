@@ -20,7 +20,8 @@ const LEAST_SPACED_SHARE = 2 / 3;
 
 const opensWithSpace = ({ word }: Entry): boolean => /^\s/.test(word);
 const holdsSeveralWords = ({ word }: Entry): boolean => word.trim().split(/\s+/).filter(isWord).length > 1;
-const count = (pieces: readonly Entry[], test: (piece: Entry) => boolean): number => pieces.filter(test).length;
+const count = (pieces: readonly Entry[], test: (piece: Entry) => boolean): number =>
+  pieces.reduce((sum, piece) => sum + Number(test(piece)), 0);
 
 export function isMostlyUnspaced(pieces: readonly Entry[]): boolean {
   return count(pieces, ({ word }) => UNSPACED_SCRIPT.test(word)) > count(pieces, ({ word }) => /\p{L}/u.test(word)) / 2;
@@ -99,9 +100,11 @@ function isTokenised(words: readonly Entry[]): boolean {
 export function withTellingSpaces(track: readonly Entry[]): Entry[] {
   let last: Entry | undefined;
   return (isTokenised(track) ? withGuessedSpaces(track) : track).map((word) => {
-    const [before, own] = [last, { ...word, spaceBefore: undefined }];
+    const before = last;
     if (word.writtenAs !== "") last = word;
-    if (!before || word.spaceBefore === undefined) return own;
+    if (word.spaceBefore === undefined) return word;
+    const own = { ...word, spaceBefore: undefined };
+    if (!before) return own;
     const guess = spaceBetween({ word: before, text: givenText(before) }, { word: own, text: givenText(own) });
     return guess === word.spaceBefore ? own : word;
   });

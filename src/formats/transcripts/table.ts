@@ -3,7 +3,7 @@ import { badInput } from "../../errors.js";
 import { countWords } from "../../language/spacing.js";
 import { runsOf } from "../../lists.js";
 import { sameTrack } from "../../speech/words.js";
-import { linesOf, parseSeconds } from "../lines.js";
+import { linesAbove, linesOf, parseSeconds } from "../lines.js";
 import { type Entry, inLikelySeconds, type Reading } from "./entries.js";
 import { checkTitle, mostlyFits } from "./fit.js";
 import { attachClosers } from "./lone-marks.js";
@@ -17,19 +17,19 @@ import { byTrack } from "./tracks.js";
 const MAX_TITLE_LINES = 30;
 /** A word may be two Han characters, or a name in two parts. */
 const WORDS_IN_A_ROW = 2;
+const ROW_OR_WORD = /^[^\r\n]|\p{L} (?=\p{Ll})/gmu;
 const TSV_QUOTE = /(?<=^|\t)"|"(?=\t|$)/gm;
 const QUOTED_TSV_CELL = /(?<=^|\t)"[^\t]{1,2000}?"(?=\t|$)/gm;
 
 /** A CSV or TSV of words or phrases, with a header. */
 function readTable(text: string): Reading {
-  const lines = linesOf(text);
-  const header =
-    findHeader(lines.slice(0, MAX_TITLE_LINES), true) ?? findHeader(lines.slice(0, MAX_TITLE_LINES), false);
+  const lines = linesAbove(text, MAX_TITLE_LINES + 1);
+  const header = findHeader(lines, true) ?? findHeader(lines, false);
   if (!header)
     throw badInput('the table needs a header with a "word" column, and may have "start", "end" and "speaker"');
   const { columns, names, delimiter } = header;
   checkTitle(lines.slice(0, header.line), "the table's header");
-  let rows: { record: string[]; info: { lines: number } }[];
+  let rows: { record: string[]; line: number }[];
   try {
     // Tab-separated files are seldom quoted, and then a quotation mark is text.
     const quote =
@@ -41,16 +41,20 @@ function readTable(text: string): Reading {
       escape: /\\"[^,;\t\r\n]/.test(text) ? "\\" : '"',
       relax_quotes: true,
       relax_column_count: true,
-      info: true,
+      on_record: (record: string[], info: { lines: number }) => ({ record, line: header.line + 1 + info.lines }),
       trim: delimiter !== "\t",
     };
-    rows = parse(lines.slice(header.line + 1).join("\n"), options) as unknown as typeof rows;
+    rows = parse(
+      linesOf(text)
+        .slice(header.line + 1)
+        .join("\n"),
+      options as object,
+    ) as unknown as typeof rows;
   } catch (error) {
     throw badInput(`the table is broken or cut off: ${(error as Error).message.split("\n")[0].slice(0, 120)}`);
   }
 
-  const spans = rows.flatMap(({ record, info }) => {
-    const line = header.line + 1 + info.lines;
+  const spans = rows.flatMap(({ record, line }) => {
     const cell = (column: number): string | undefined => record[column]?.trim() || undefined;
     if (record.slice(names.length).some((extra) => extra.trim()))
       throw badInput(`line ${line}: more fields than the header has; quote any that hold "${delimiter}"`);
@@ -60,14 +64,20 @@ function readTable(text: string): Reading {
     if (
       record.length < names.findLastIndex(Boolean) + 1 &&
       record.some((own) => own.trim()) &&
-      info.lines === rows.at(-1)?.info.lines &&
+      line === rows.at(-1)?.line &&
       !/[\r\n]$/.test(text)
     ) {
       throw badInput(`line ${line}: fewer fields than the header has; is the file cut off?`);
     }
     // A recogniser's token may be a space alone.
     const isEmpty = word === undefined && (record[columns.word] !== " " || cell(columns.start) === undefined);
-    if (isEmpty || (word === record[columns.word] && findHeader([record.join(delimiter)], true))) return [];
+    if (
+      isEmpty ||
+      (word === record[columns.word] &&
+        !/^\d/.test(cell(columns.start) ?? "") &&
+        findHeader([record.join(delimiter)], true))
+    )
+      return [];
     const [start, end, duration] = [columns.start, columns.end, columns.duration].map((column) => {
       const written = cell(column);
       if (written === undefined || /^(na|n\/a|nan|null|none|-)$/i.test(written)) return undefined;
@@ -81,6 +91,7 @@ function readTable(text: string): Reading {
     return [{ word: record[columns.word], start, end: last, speaker, recording, channel }];
   });
 
+  rows.length = 0;
   const read = readerOfRows(spans);
   return { words: runsOf(byTrack(inLikelySeconds(spans)), sameTrack).flatMap(read) };
 }
@@ -120,8 +131,15 @@ export const csvReader: TranscriptReader = {
   endings: [".csv"],
   sharesEndings: true,
   detect: (head) => (isTable(head) ? "line" : undefined),
+  wordSign: ROW_OR_WORD,
   read: readTable,
 };
 
 /** The header tells the delimiter, so this is only another name. */
-export const tsvReader: TranscriptReader = { name: "tsv", endings: [".tsv"], sharesEndings: true, read: readTable };
+export const tsvReader: TranscriptReader = {
+  name: "tsv",
+  endings: [".tsv"],
+  sharesEndings: true,
+  wordSign: ROW_OR_WORD,
+  read: readTable,
+};

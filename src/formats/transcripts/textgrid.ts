@@ -78,6 +78,7 @@ function readTextGrid(text: string): Reading {
 
 export const textGridReader: TranscriptReader = {
   name: "textgrid",
+  wordSign: null,
   endings: [".TextGrid"],
   detect({ lines }) {
     const first = lines.findIndex((line) => FIRST_LINE.test(line));

@@ -2,6 +2,7 @@ import { dictionaryWords } from "../../language/dictionary-words.js";
 import { FULL_WIDTH_FORMS, HAN_OR_KANA, PHRASAL_SCRIPTS } from "../../language/scripts.js";
 import { type Entry, isWord } from "./entries.js";
 import { attachMarks } from "./lone-marks.js";
+import { checkWordCount } from "./word-limit.js";
 
 // Cuts a text into words, each of which remembers the space before it.
 
@@ -58,6 +59,7 @@ export function tokensOf(text: string, byDictionary = false): Entry[] {
     cutStretch(stretch, byDictionary).forEach((word, i) => {
       tokens.push({ word, spaceBefore: i === 0 ? spaceBefore : "" });
     });
+    checkWordCount(tokens.length);
   }
   return tokens;
 }

@@ -65,7 +65,7 @@ function dialogueOf(cue: Cue, highlight: boolean): string {
   return `Dialogue: 0,${start},${end},Default,${name},0,0,0,,${positionOverride(cue.position, PICTURE)}${textOf(cue, highlight)}`;
 }
 
-function styleOf(cues: readonly Cue[], { highlight, maxWords }: WriterOptions): Record<string, string | number> {
+function styleOf(isRightToLeft: boolean, { highlight, maxWords }: WriterOptions): Record<string, string | number> {
   // Short captions are bold, and stand clear of the controls that apps put at the foot of an upright video.
   const isShort = maxWords !== undefined;
   return {
@@ -86,12 +86,17 @@ function styleOf(cues: readonly Cue[], { highlight, maxWords }: WriterOptions): 
     MarginR: 96,
     MarginV: isShort ? 270 : 60,
     // With -1, libass takes a line's direction from its letters, and so puts a final mark on the left in Arabic.
-    Encoding: cues.some(({ lines }) => lines.some((line) => RIGHT_TO_LEFT.test(textOfLine(line)))) ? -1 : 1,
+    Encoding: isRightToLeft ? -1 : 1,
   };
 }
 
-function writeAss(cues: readonly Cue[], options: WriterOptions): string {
-  const style = styleOf(cues, options);
+function writeAss(cues: Iterable<Cue>, options: WriterOptions): string {
+  let isRightToLeft = false;
+  const dialogues = Array.from(cues, (cue) => {
+    isRightToLeft ||= cue.lines.some((line) => RIGHT_TO_LEFT.test(textOfLine(line)));
+    return `${dialogueOf(cue, options.highlight === true)}\n`;
+  });
+  const style = styleOf(isRightToLeft, options);
   const head = `[Script Info]
 ScriptType: v4.00+
 PlayResX: ${PICTURE.width}
@@ -106,7 +111,7 @@ Style: ${Object.values(style).join(",")}
 [Events]
 Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
 `;
-  return head + cues.map((cue) => `${dialogueOf(cue, options.highlight === true)}\n`).join("");
+  return head + dialogues.join("");
 }
 
 export const assWriter = subtitleWriter("ass", { tick: TICK, canHighlight: true, hasSpeakerField: true }, writeAss);

@@ -23,4 +23,4 @@ function blockOf(cue: Cue, i: number): string {
   return `${i + 1}\n${times}\n${positionOverride(cue.position, DEFAULT_PICTURE)}${lines.join("\n")}\n\n`;
 }
 
-export const srtWriter = subtitleWriter("srt", { counted: escapeSrt }, (cues) => cues.map(blockOf).join(""));
+export const srtWriter = subtitleWriter("srt", { counted: escapeSrt }, (cues) => Array.from(cues, blockOf).join(""));

@@ -1,6 +1,7 @@
 import { givenText, joinSpelled } from "../../speech/spelling.js";
 import { printable } from "../controls.js";
-import { byVoice, namesOfVoices, onOneClock, type TimedWord, timedSentences, voiceOf } from "./timeline.js";
+import { timedParts } from "./parts.js";
+import { byVoice, namesOfVoices, type TimedWord, voiceOf } from "./timeline.js";
 import type { TranscriptWriter } from "./writer.js";
 
 type Span = readonly [start: number, end: number, text: string];
@@ -54,5 +55,5 @@ export const textGridWriter: TranscriptWriter<"textgrid"> = {
   name: "textgrid",
   ending: ".TextGrid",
   hasOneClock: true,
-  write: (sentences) => writeTextGrid(onOneClock(timedSentences(sentences))),
+  write: (sentences) => writeTextGrid([...timedParts(sentences)].flat()),
 };

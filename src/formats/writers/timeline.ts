@@ -49,18 +49,22 @@ export function timedSentences(sentences: readonly SpeechSentence[]): TimedWord[
         if (start == null || end == null)
           throw badInput("this output needs times, and the transcript has none; use lines, jsonl or transcript");
         const [from, to] = [start, Math.max(start, end)].map((time) => Math.max(0, Math.round(time * 1000)));
+        const { probability, commaProbability, bare } = written;
+        const speaker = word.speaker ?? sentence.speaker;
         return {
-          ...written,
-          word,
-          speaker: word.speaker ?? sentence.speaker,
           text: printable(written.text),
+          probability,
+          commaProbability,
+          bare,
+          word,
+          speaker,
           start: from,
           end: to,
         };
       });
       // Spoken words that are written as one, as "forty two" is, are shown from the first one's start.
       const shown = runsOf(words, ({ word }) => word.writtenAs === "")
-        .map((run) => ({ ...run[run.length - 1], start: run[0].start }))
+        .map((run) => (run.length === 1 ? run[0] : { ...run[run.length - 1], start: run[0].start }))
         .filter(({ text }) => text !== "");
       return runsOf(withoutStrays(shown), (a, b) => a.speaker === b.speaker && a.start - b.start <= JITTER);
     });
@@ -102,17 +106,11 @@ export function inTimeOrder<Timed extends { readonly start: number }>(
     .map(({ stretch }) => stretch);
 }
 
-/** For formats with one clock: recordings are laid end to end. */
-export function onOneClock(sentences: readonly TimedWord[][]): TimedWord[][] {
-  let offset = 0;
-  return byRecording(sentences).flatMap((recording) => {
-    const moved = recording.map((words) =>
-      words.map((word) => ({ ...word, start: word.start + offset, end: word.end + offset })),
-    );
-    offset = moved.flat().reduce((latest, { end }) => Math.max(latest, end), offset);
-    return moved;
-  });
-}
+/** `offset` is in milliseconds. */
+export const movedBy = (offset: number, sentences: TimedWord[][]): TimedWord[][] =>
+  offset === 0
+    ? sentences
+    : sentences.map((words) => words.map((word) => ({ ...word, start: word.start + offset, end: word.end + offset })));
 
 export const byRecording = (sentences: readonly TimedWord[][]): TimedWord[][][] =>
   groupsOf(sentences, ([{ word }]) => word.recording);

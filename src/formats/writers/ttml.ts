@@ -67,9 +67,13 @@ function paragraphOf(cue: Cue, agents: ReadonlyMap<unknown, string>): string {
   return `      <p ${attributes.join(" ")}>${lines.join("<br/>")}</p>`;
 }
 
-function writeTtml(cues: readonly Cue[], { language }: WriterOptions): string {
-  const speakers = new Set(cues.flatMap(({ lines }) => lines.flatMap(([{ speaker }]) => speaker ?? [])));
-  const agents = new Map([...speakers].map((speaker, k) => [speaker, `speaker${k + 1}`]));
+function writeTtml(cues: Iterable<Cue>, { language }: WriterOptions): string {
+  const agents = new Map<string | number, string>();
+  const paragraphs = Array.from(cues, (cue) => {
+    for (const [{ speaker }] of cue.lines)
+      if (speaker !== undefined && !agents.has(speaker)) agents.set(speaker, `speaker${agents.size + 1}`);
+    return paragraphOf(cue, agents);
+  });
   const names = [...agents].map(
     ([speaker, id]) =>
       `      <ttm:agent xml:id="${id}" type="person"><ttm:name type="full">${escapeXml(printable(`${speaker}`))}</ttm:name></ttm:agent>`,
@@ -86,7 +90,7 @@ function writeTtml(cues: readonly Cue[], { language }: WriterOptions): string {
     "  </head>",
     '  <body style="text">',
     "    <div>",
-    ...cues.map((cue) => paragraphOf(cue, agents)),
+    ...paragraphs,
     "    </div>",
     "  </body>",
     "</tt>\n",

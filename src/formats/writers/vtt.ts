@@ -57,5 +57,5 @@ export const vttWriter = subtitleWriter(
   "vtt",
   { canHighlight: true, hasSpeakerField: true },
   (cues, { highlight = false }) =>
-    `WEBVTT\n${highlight ? HIGHLIGHT_STYLE : ""}${cues.map((cue) => blockOf(cue, highlight)).join("")}`,
+    `WEBVTT\n${highlight ? HIGHLIGHT_STYLE : ""}${Array.from(cues, (cue) => blockOf(cue, highlight)).join("")}`,
 );

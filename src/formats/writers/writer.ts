@@ -2,7 +2,6 @@ import type { SpeechSentence } from "../../speech/segment.js";
 import { type PlanOptions, planCues } from "./cues/plan.js";
 import type { CueFormat } from "./cues/rules.js";
 import type { Cue } from "./cues/token.js";
-import { onOneClock, timedSentences } from "./timeline.js";
 
 export interface WriterOptions extends PlanOptions {
   /** RTTM's file field, for words that name no recording. */
@@ -25,11 +24,11 @@ export interface TranscriptWriter<Name extends string = string> {
 export const subtitleWriter = <Name extends string>(
   name: Name,
   format: CueFormat,
-  write: (cues: readonly Cue[], options: WriterOptions) => string,
+  write: (cues: Iterable<Cue>, options: WriterOptions) => string,
 ): TranscriptWriter<Name> => ({
   name,
   ending: `.${name}`,
   hasOneClock: true,
   cues: format,
-  write: (sentences, options) => write(planCues(onOneClock(timedSentences(sentences)), options, format), options),
+  write: (sentences, options) => write(planCues(sentences, options, format), options),
 });

@@ -82,10 +82,15 @@ function endOfCue({ spokenUntil, reading }: Claim, start: number, nextStart: num
  * Gives cues their times. None overlaps the next or starts more than a second after its first word, and the least
  * duration yields to both. `keepsStarts` is for a person's subtitles, which are not moved for the sake of reading speed.
  */
-export function schedule(cues: readonly (readonly Line[])[], rules: Rules, keepsStarts: boolean): Cue[] {
+export function schedule(
+  cues: readonly (readonly Line[])[],
+  rules: Rules,
+  keepsStarts: boolean,
+  firstStart?: number,
+): Cue[] {
   const { tick, gap } = rules;
   const claims = claimsOf(cues, rules);
-  let start = Math.max(0, Math.min(claims[0]?.due, claims[0]?.latest));
+  let start = firstStart ?? Math.max(0, Math.min(claims[0]?.due, claims[0]?.latest));
   return claims.map((claim, i) => {
     const own = start;
     const next = claims.at(i + 1);
@@ -97,4 +102,28 @@ export function schedule(cues: readonly (readonly Line[])[], rules: Rules, keeps
     const end = endOfCue(claim, own, next ? start : Number.POSITIVE_INFINITY, rules);
     return { start: own, end, lines: claim.lines, position: claim.lines[0][0].caption?.position };
   });
+}
+
+/** Cues are timed once this many wait. The last few then wait on, since later cues bear on their times. */
+const WAITING_CUES = 2000;
+const HELD_CUES = 200;
+
+/** `schedule` for cues that come in parts. */
+export function* scheduleInTurn(
+  parts: Iterable<(readonly Line[])[]>,
+  rules: Rules,
+  keepsStarts: boolean,
+): Generator<Cue> {
+  let waiting: (readonly Line[])[] = [];
+  let firstStart: number | undefined;
+  for (const part of parts) {
+    if (waiting.length >= WAITING_CUES) {
+      const cues = schedule(waiting, rules, keepsStarts, firstStart);
+      firstStart = cues[cues.length - HELD_CUES].start;
+      waiting = waiting.slice(-HELD_CUES);
+      yield* cues.slice(0, -HELD_CUES);
+    }
+    for (const lines of part) waiting.push(lines);
+  }
+  yield* schedule(waiting, rules, keepsStarts, firstStart);
 }

@@ -1,0 +1,58 @@
+import { latin1 } from "./containers.js";
+
+// How long a file says that it is, in seconds, so that one past the limit is refused before it is decoded. Each
+// function gets the file's first bytes after any tags, and answers 0 if they do not say.
+
+/** The bytes at each end of a file that are searched. */
+export const EDGE_BYTES = 1 << 16;
+
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+const WAV = { byteRateAt: 16, sizeAt: 4 };
+/** Programs that write to a pipe give the data a size near 2 or 4 GB, since they cannot know it. */
+const isPlaceholder = (size: number): boolean => [2 ** 31, 2 ** 32].some((own) => Math.abs(size - own) <= EDGE_BYTES);
+
+export function wavSeconds(head: Uint8Array): number {
+  const text = latin1(head);
+  const format = text.indexOf("fmt ");
+  const data = text.indexOf("data", format + WAV.byteRateAt);
+  if (format < 0 || data < 0 || data + 2 * WAV.sizeAt > head.length) return 0;
+  const size = viewOf(head).getUint32(data + WAV.sizeAt, true);
+  return isPlaceholder(size) ? 0 : size / viewOf(head).getUint32(format + WAV.byteRateAt, true) || 0;
+}
+
+/** In STREAMINFO, 20 bits of sample rate and, after 8 more, 36 bits of length in samples. */
+const FLAC_LENGTH_AT = 18;
+
+export function flacSeconds(head: Uint8Array): number {
+  const bits = viewOf(head).getBigUint64(FLAC_LENGTH_AT);
+  return Number(BigInt.asUintN(36, bits)) / Number(bits >> 44n) || 0;
+}
+
+/** The seconds of a frame, by MPEG version and by the index of the sample rate. */
+const MP3_FRAME_SECONDS: Readonly<Record<number, readonly number[]>> = {
+  0: [576 / 11_025, 576 / 12_000, 576 / 8000],
+  2: [576 / 22_050, 576 / 24_000, 576 / 16_000],
+  3: [1152 / 44_100, 1152 / 48_000, 1152 / 32_000],
+};
+/** The header that encoders put in the first frame, with the flag that says it counts the frames. */
+const XING = /^\xff.{12,35}(?:Xing|Info)\0\0\0[\x01\x03\x05\x07\t\v\r\x0f](?=.{4})/s;
+
+export function mp3Seconds(head: Uint8Array): number {
+  const countAt = XING.exec(latin1(head))?.[0].length;
+  const frameSeconds = MP3_FRAME_SECONDS[(head[1] >> 3) & 3]?.[(head[2] >> 2) & 3] ?? 0;
+  return countAt === undefined ? 0 : viewOf(head).getUint32(countAt) * frameSeconds;
+}
+
+const OPUS_RATE = 48_000;
+const OGG_PAGE = /OggS\0.(?=.{8})/gs;
+
+/** The positions, in samples, of the pages of sound among some bytes. */
+const granulesIn = (bytes: Uint8Array): number[] =>
+  Array.from(latin1(bytes).matchAll(OGG_PAGE), ({ index, 0: opening }) =>
+    Number(viewOf(bytes).getBigInt64(index + opening.length, true)),
+  ).filter((granule) => granule > 0);
+
+/** Only the end of an Ogg file tells. A recording of a live stream does not start at 0. */
+export const opusSeconds = (head: Uint8Array, tail: Uint8Array = new Uint8Array()): number =>
+  ((granulesIn(tail).at(-1) ?? 0) - granulesIn(head)[0]) / OPUS_RATE || 0;
