@@ -1,10 +1,11 @@
-// Bundles the package twice: dist/node reads the models from disk, and dist/web holds them as modules.
+// Bundles the package twice, for Node and for all else. Both builds import the models from dist/endmark-models.
 // A few large files load several times faster than many small ones, and constants are folded across them.
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { build } from "rolldown";
 import "./generate/index.mjs";
+import { modelNames, speechLanguages } from "./generate/indexes.mjs";
 
 const read = (path) => readFileSync(path, "utf8");
 const manifest = JSON.parse(read("package.json"));
@@ -18,10 +19,17 @@ const library = {
   index: "src/index.ts",
   speech: "src/speech.ts",
   audio: "src/audio.ts",
+  ...Object.fromEntries(speechLanguages.map((tag) => [`speech-${tag}`, `src/generated/speech-${tag}.ts`])),
   ...Object.fromEntries(readdirSync("src/adapters").map((file) => [file.replace(/\.ts$/, ""), `src/adapters/${file}`])),
 };
 
 const swap = (ending, path) => ({ name: "swap", resolveId: (id) => (id.endsWith(ending) ? resolve(path) : null) });
+
+const sharedModels = {
+  name: "shared models",
+  resolveId: (id) =>
+    id.includes("/endmark-models/") ? { id: `../endmark-models/${basename(id)}`, external: true } : null,
+};
 
 /** All that `endmark` itself needs goes into one file. */
 const core = {
@@ -32,9 +40,10 @@ const bundle = (folder, input, plugins, output) =>
   build({
     input,
     plugins,
-    platform: "neutral",
+    platform: folder === "node" ? "node" : "neutral",
     resolve: { mainFields: ["module", "main"] },
     external: (id) => id.startsWith("node:") || installed.some((name) => id === name || id.startsWith(`${name}/`)),
+    makeAbsoluteExternalsRelative: false,
     preserveEntrySignatures: "allow-extension",
     transform: {
       target: "es2022",
@@ -43,7 +52,7 @@ const bundle = (folder, input, plugins, output) =>
       },
     },
     onLog: (level, log, show) => log.code === "CIRCULAR_DEPENDENCY" || show(level, log),
-    output: { dir: `dist/${folder}`, comments: { jsdoc: false }, ...output },
+    output: { dir: `dist/${folder}`, comments: { jsdoc: false }, polyfillRequire: false, ...output },
   });
 
 rmSync("dist", { recursive: true, force: true });
@@ -57,12 +66,25 @@ const results = await Promise.all([
       worker: "src/cli/worker.ts",
       "helper-thread": "src/train/helper-thread.ts",
     },
-    [swap("/embedded.js", "src/model/on-disk.ts")],
+    [
+      swap("/text-bytes.js", "src/model/text-bytes-node.ts"),
+      swap("/inflate.js", "src/runtime/inflate-node.ts"),
+      sharedModels,
+    ],
     core,
   ),
-  bundle("web", { ...library, playground: "playground/playground.ts" }, [], core),
-  bundle("web", { en: "src/index.ts" }, [swap("generated/text.js", "src/generated/text-en.ts")], {}),
+  bundle("web", { ...library, playground: "playground/playground.ts" }, [sharedModels], core),
+  bundle(
+    "web",
+    { en: "src/index.ts" },
+    [swap("endmark-models/text.js", "src/generated/endmark-models/text-en.js")],
+    {},
+  ),
 ]);
+mkdirSync("dist/endmark-models");
+// The small English model is inside dist/web/en.js.
+for (const name of modelNames.filter((own) => own !== "text-en"))
+  copyFileSync(`src/generated/endmark-models/${name}.js`, `dist/endmark-models/${name}.js`);
 chmodSync("dist/node/cli.js", 0o755);
 for (const file of ["playground.html", "playground.css"]) copyFileSync(`playground/${file}`, `dist/web/${file}`);
 

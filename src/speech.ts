@@ -1,13 +1,2 @@
-export { EndmarkError, type ErrorCode } from "./errors.js";
-export { type ReadOptions, readTranscript, type Transcript } from "./formats/transcripts/read.js";
-export type { SubtitleFault } from "./formats/writers/cues/faults.js";
-export { type WriteOptions, writeTranscript } from "./formats/writers/write.js";
-export type { Caption, Position, Style, StyledRange } from "./speech/caption.js";
-export { chunkSpeech, type SpeechChunk, type SpeechChunkOptions } from "./speech/chunk.js";
-export { explainSpeech, type SpeechDecision, type SpeechExplanation, type Vote } from "./speech/explain.js";
-export { identifyLanguage } from "./speech/identify.js";
 export { loadSpeechModel } from "./speech/load.js";
-export type { SpeechModel } from "./speech/model.js";
-export { type SpeechOptions, type SpeechSentence, segmentSpeech, type WrittenWord } from "./speech/segment.js";
-export { createSpeechStream, type SpeechStream, type SpeechStreamOptions } from "./speech/stream.js";
-export type { Word } from "./speech/words.js";
+export * from "./speech-common.js";

@@ -30,10 +30,10 @@ const LAYERS = [
   "experiment",
   "adapters",
   "cli",
-  ...["index.ts", "speech.ts", "audio.ts", "train.ts"],
+  ...["index.ts", "speech-common.ts", "speech.ts", "audio.ts", "train.ts"],
 ];
 
-const MAY_USE_NODE = /^(cli|train|experiment)\/|^files\.ts$|^model\/on-disk\.ts$/;
+const MAY_USE_NODE = /^(cli|train|experiment)\/|^files\.ts$|-node\.ts$/;
 
 /** The innermost part that holds a file, or -1. */
 const layerOf = (path) => LAYERS.findLastIndex((layer) => path === layer || path.startsWith(`${layer}/`));

@@ -1,10 +1,11 @@
-import { readdirSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { describe, expect, it } from "vitest";
 import { run, scratch } from "../../test/support.js";
+import { ANSWER, MAIN, PROGRAM as PROGRAM_TO_BUNDLE, RUNTIMES } from "./runtimes.js";
 
 const file = scratch();
 
@@ -27,9 +28,8 @@ const wrong = () => segment("", { format: "pdf" });
 console.log(sentences[1].start, split("Yes. No.").length, segmentSpeech([{ word: "thanks" }], { model: await loadSpeechModel("en") })[0].text);
 `;
 
-// Each speech model is in it twice: as a file for Node, and as a module for the web, which compresses less well.
-it("packs a sound tarball within 66 MB", () => {
-  expect(statSync(tarball).size).toBeLessThan(66e6);
+it("packs a sound tarball within 32 MB", () => {
+  expect(statSync(tarball).size).toBeLessThan(32e6);
   succeed("npx", ["publint", "--strict", tarball]);
   succeed("npx", ["attw", "--profile", "esm-only", tarball]);
 });
@@ -39,9 +39,6 @@ describe.each([
   ["git", `git+${pathToFileURL(resolve("."))}`],
 ])("installed from %s", (name, source) => {
   const cwd = file(name);
-  const bundle = (entry, platform) =>
-    buildSync({ stdin: { contents: entry, resolveDir: cwd }, bundle: true, format: "esm", platform, write: false })
-      .outputFiles[0].text;
 
   it("runs as a command and as a typed library", () => {
     file(`${name}/package.json`, '{"type": "module"}');
@@ -59,16 +56,55 @@ describe.each([
       succeed(process.execPath, ["--input-type=commonjs", "-p", 'require("endmark").split("Yes. No.")[1]'], cwd),
     ).toBe("No.\n");
   }, 600_000);
+});
 
-  it("bundles for browsers and for Node", () => {
-    expect(bundle('export * from "endmark"; export * as speech from "endmark/speech";', "browser")).not.toMatch(
-      /["']node:|\beval\(|new Function/,
-    );
-    expect(gzipSync(bundle('export * from "endmark/en";', "browser")).length).toBeLessThan(400_000);
-    const moved = file(
-      `${name}-moved.mjs`,
-      bundle('import { split } from "endmark"; console.log(split("Yes. No.")[1]);', "node"),
-    );
-    expect(succeed(process.execPath, [moved])).toBe("No.\n");
+const project = (name, content) => file(`tarball/${name}`, content);
+const bundle = (entry, platform) =>
+  buildSync({
+    stdin: { contents: entry, resolveDir: project("") },
+    ...{ bundle: true, format: "esm", platform, write: false, metafile: true },
   });
+
+it("bundles for browsers without Node or eval, and English within 400 KB", () => {
+  const textOf = (entry) => bundle(entry, "browser").outputFiles[0].text;
+  expect(textOf('export * from "endmark"; export * as speech from "endmark/speech";')).not.toMatch(
+    /["']node:|\beval\(|new Function/,
+  );
+  expect(gzipSync(textOf('export * from "endmark/en";')).length).toBeLessThan(400_000);
+}, 600_000);
+
+it.each(["browser", "node"])("bundles only the models that a program for %s can ask for", (platform) => {
+  const modelsIn = (entry) =>
+    Object.keys(bundle(`export * from "${entry}";`, platform).metafile.inputs)
+      .flatMap((path) => /endmark-models\/(.*)\.js$/.exec(path)?.[1] ?? [])
+      .sort();
+  expect(modelsIn("endmark")).toEqual(["text"]);
+  expect(modelsIn("endmark/speech/en")).toEqual(["marks", "speech-en", "speech-timing", "text"]);
+});
+
+it.each(Object.entries(RUNTIMES))(
+  "runs under %s",
+  (_, build) => {
+    project("program.js", PROGRAM_TO_BUNDLE);
+    project("main.js", MAIN);
+    file("away/package.json", '{"type": "module"}');
+    const away = (name, content) => file(`away/${name}`, content);
+    const [command, ...args] = build({ project, away, succeed: (tool, own) => succeed(tool, own, project("")) });
+    const { status, stdout, stderr } = run(command, args, { cwd: project("") });
+    expect([status, stdout + stderr]).toEqual([0, expect.stringContaining(ANSWER)]);
+  },
+  600_000,
+);
+
+it("has every page and picture that its manual links to", () => {
+  const installed = project("node_modules/endmark");
+  const pages = readdirSync(installed, { recursive: true }).filter((path) => /^(?!node_modules).*\.md$/.test(path));
+  const targets = pages.flatMap((page) =>
+    Array.from(
+      readFileSync(join(installed, page), "utf8").matchAll(/\]\((?!https?:|#)([^)#\s]+\.\w+)[)#]/g),
+      ([, link]) => join(dirname(page), link),
+    ),
+  );
+  expect(targets).toContain("docs/text.md");
+  expect(targets.filter((target) => !existsSync(join(installed, target)))).toEqual([]);
 });

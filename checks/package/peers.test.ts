@@ -11,7 +11,7 @@ const remove = () => rmSync(PROJECT, { recursive: true, force: true });
 remove();
 afterAll(remove);
 mkdirSync(INSTALLED, { recursive: true });
-for (const name of ["package.json", "dist/node", "dist/types"])
+for (const name of ["package.json", "dist/node", "dist/types", "dist/endmark-models"])
   cpSync(name, join(INSTALLED, name), { recursive: true });
 symlinkSync(resolve("models"), join(INSTALLED, "models"));
 writeFileSync(join(PROJECT, "package.json"), '{"type": "module"}');

@@ -6,10 +6,12 @@ import {
   languageFiles,
   languageProfiles,
   languageTags,
-  modelNames,
+  speechEntry,
+  speechLanguages,
   speechModelNames,
   speechModules,
 } from "./indexes.mjs";
+import { writeModelModules } from "./model-modules.mjs";
 import { atomTables, hostModule, memoryModule, sizeChecks, structClasses } from "./scanner-schema.mjs";
 
 const write = (path, source) => writeFileSync(`${path}.ts`, `${source}\n`);
@@ -42,7 +44,8 @@ write("src/generated/language-files", languageFiles());
 write("src/generated/language-tags", languageTags());
 write("src/generated/language-profiles", languageProfiles());
 
-for (const name of modelNames) embed(name, readFileSync(`models/${name}.endmark`));
+writeModelModules("src/generated/endmark-models");
+for (const tag of speechLanguages) write(`src/generated/speech-${tag}`, speechEntry(tag));
 write("src/generated/model-index", speechModelNames());
 write("src/generated/model-modules", speechModules());
 

@@ -42,7 +42,15 @@ const speechNames = modelNames.flatMap((name) => /^speech-(.+)/.exec(name)?.[1] 
 export const speechModelNames = () =>
   `export const SPEECH_MODEL_NAMES: readonly string[] = ${JSON.stringify(speechNames)};`;
 
-export function speechModules() {
-  const loaders = speechNames.map((name) => `  "${name}": () => import("./speech-${name}.js"),\n`);
-  return `export const SPEECH_MODULES: Readonly<Record<string, () => Promise<{ default: string }>>> = {\n${loaders.join("")}};`;
-}
+const importsOf = (names) =>
+  `{\n${names.map((name) => `  "${name}": () => import("./endmark-models/speech-${name}.js"),\n`).join("")}}`;
+
+export const speechModules = () => `export const SPEECH_MODULES = ${importsOf(speechNames)};`;
+
+export const speechLanguages = speechNames.filter((name) => name !== "timing");
+
+/** `endmark/speech/TAG`, from which a bundler can reach no other language's model. */
+export const speechEntry = (tag) => `import { loadFrom } from "../speech/loader.js";
+export * from "../speech-common.js";
+const MODULES = ${importsOf([tag, "timing"])};
+export const loadSpeechModel = (source: Parameters<typeof loadFrom>[1] = "${tag}") => loadFrom(MODULES, source);`;

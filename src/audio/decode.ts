@@ -32,6 +32,8 @@ interface Codec {
   open(): Promise<Decoder>;
   /** The length that the file states, or 0. */
   seconds(head: Uint8Array, tail?: Uint8Array): number;
+  /** Whether the decoder makes up the sound that it cannot read, so that later times hold. */
+  readonly fillsLosses?: boolean;
   /** How many samples must have been decoded, if nothing was lost. */
   leastSamples?(head: Uint8Array, tail: Uint8Array): number;
 }
@@ -64,6 +66,7 @@ const CODECS: readonly Codec[] = [
   {
     name: "Ogg Opus",
     seconds: opusSeconds,
+    fillsLosses: true,
     sign: /^OggS.{24}OpusHead/s,
     open: async () => (await import("@audio/decode-opus")).decoder(),
   },
@@ -129,7 +132,7 @@ async function decodeAll(
   const feed = async (decode: () => Decoded | Promise<Decoded> | undefined): Promise<void> => {
     try {
       const decoded = await quietly(decode);
-      firstError ??= decoded?.errors?.find(({ outputSamples }) => outputSamples)?.outputSamples;
+      if (!codec.fillsLosses) firstError ??= decoded?.errors?.find(({ outputSamples }) => outputSamples)?.outputSamples;
       if (!decoded?.channelData[0]?.length) return;
       analyser ??= new Analyser(decoded.sampleRate, options);
       analyser.push(decoded.channelData);

@@ -35,13 +35,15 @@ const MP3_FRAME_SECONDS: Readonly<Record<number, readonly number[]>> = {
   2: [576 / 22_050, 576 / 24_000, 576 / 16_000],
   3: [1152 / 44_100, 1152 / 48_000, 1152 / 32_000],
 };
-/** The header that encoders put in the first frame, with the flag that says it counts the frames. */
-const XING = /^\xff.{12,35}(?:Xing|Info)\0\0\0[\x01\x03\x05\x07\t\v\r\x0f](?=.{4})/s;
+/** The header that encoders put in the first frame. Its flags and its count of frames follow. */
+const XING = /^.{13,36}(?:Xing|Info)(?=.{8})/s;
+const XING_COUNT = { flag: 1, at: 4 };
 
 export function mp3Seconds(head: Uint8Array): number {
-  const countAt = XING.exec(latin1(head))?.[0].length;
+  const flagsAt = XING.exec(latin1(head))?.[0].length;
+  if (flagsAt === undefined || !(viewOf(head).getUint32(flagsAt) & XING_COUNT.flag)) return 0;
   const frameSeconds = MP3_FRAME_SECONDS[(head[1] >> 3) & 3]?.[(head[2] >> 2) & 3] ?? 0;
-  return countAt === undefined ? 0 : viewOf(head).getUint32(countAt) * frameSeconds;
+  return viewOf(head).getUint32(flagsAt + XING_COUNT.at) * frameSeconds;
 }
 
 const OPUS_RATE = 48_000;

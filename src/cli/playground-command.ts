@@ -10,13 +10,20 @@ const TYPES: Readonly<Record<string, string>> = { ".html": "text/html", ".js": "
 /** The page can load its own files and send nothing anywhere. */
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src data:";
 
+/** The files of one of the build's folders, by the paths at which they are served. */
+async function filesIn(name: string, prefix: string): Promise<[string, URL][]> {
+  const folder = new URL(`../${name}/`, import.meta.url);
+  const files = (await readdir(folder)).filter((file) => extname(file) in TYPES);
+  return files.map((file) => [prefix + file, new URL(file, folder)]);
+}
+
 /** Serves the built package's own files, on loopback, until interrupted. */
 export async function runPlayground({ port }: { port: number }): Promise<number> {
-  const folder = new URL("../web/", import.meta.url);
-  const names = new Set((await readdir(folder)).filter((name) => extname(name) in TYPES));
+  const files = new Map([...(await filesIn("web", "")), ...(await filesIn("endmark-models", "endmark-models/"))]);
   const server = createServer(async (request, response) => {
     const name = request.url?.split("?")[0].slice(1) || "playground.html";
-    const body = names.has(name) ? await readFile(new URL(name, folder)).catch(() => undefined) : undefined;
+    const file = files.get(name);
+    const body = file && (await readFile(file).catch(() => undefined));
     if (body)
       response
         .writeHead(200, { "content-type": `${TYPES[extname(name)]}; charset=utf-8`, "content-security-policy": POLICY })

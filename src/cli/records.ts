@@ -43,6 +43,9 @@ function refusal(line: number): BatchResult {
   return { output: `${JSON.stringify({ error })}\n`, errors: [error] };
 }
 
+type ThreadResult = BatchResult & { notices?: string[] };
+type Reading = Promise<IteratorResult<Batch | number>>;
+
 /** Results in the order of the input, from `jobs` threads. */
 export async function* runRecords(
   source: AsyncIterable<Buffer>,
@@ -62,20 +65,19 @@ export async function* runRecords(
     maxThreads: jobs,
     concurrentTasksPerWorker: 4,
   });
-  const running: Promise<BatchResult & { notices?: string[] }>[] = [];
+  const running: Promise<ThreadResult>[] = [];
   const batches = batchesOf(source);
   /** A failure is reported when its turn comes, not as an unhandled rejection. */
   const watched = <Value>(promise: Promise<Value>): Promise<Value> => {
     promise.catch(() => {});
     return promise;
   };
-  let reading: Promise<IteratorResult<Batch | number>> | undefined = watched(batches.next());
+  let reading: Reading | undefined = watched(batches.next());
   try {
     while (reading || running.length > 0) {
       // On a live pipe, results must come out while the next records are awaited.
-      const awaited = [...running.slice(0, 1), ...(reading && running.length < BATCHES_A_JOB * jobs ? [reading] : [])];
-      const event: (BatchResult & { notices?: string[] }) | IteratorResult<Batch | number> =
-        await Promise.race(awaited);
+      const wanted: Reading[] = reading !== undefined && running.length < BATCHES_A_JOB * jobs ? [reading] : [];
+      const event: ThreadResult | Awaited<Reading> = await Promise.race([...running.slice(0, 1), ...wanted]);
       if ("output" in event) {
         running.shift();
         event.notices?.forEach(warnOnce);

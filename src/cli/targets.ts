@@ -1,5 +1,5 @@
 import { type Dirent, fstatSync, readdirSync, type Stats, statSync } from "node:fs";
-import { basename, join, parse, relative } from "node:path";
+import { basename, join, normalize, parse, relative } from "node:path";
 import { badInput, badOption } from "../errors.js";
 import { withoutGz } from "../files.js";
 
@@ -61,23 +61,19 @@ function filesIn(folder: string, isOutput: (path: string) => boolean, skip: (pat
 const stemOf = (path: string): string => join(parse(path).dir, parse(withoutGz(path)).name);
 
 /**
- * In a folder that is converted into itself, a file with the output's ending is a result if another file would give it.
+ * Among files that are converted where they lie, one with the output's ending is a result if another would give it.
  * `a.srt` beside `a.json` may as well be a person's own, so it is neither read nor replaced.
  */
-function withoutResults(
-  files: readonly Target[],
-  ending: string,
-  skip: (source: string, result: string) => void,
-): Target[] {
-  const paths = new Set(files.map(({ input }) => input));
+function alreadyConverted(inPlace: readonly string[], ending: string, notify: (message: string) => void): Set<string> {
+  const paths = new Set(inPlace.map(normalize));
   const done = new Set<string>();
   for (const source of paths) {
     const result = [source + ending, stemOf(source) + ending].find((own) => own !== source && paths.has(own));
     if (result === undefined) continue;
     done.add(source).add(result);
-    skip(source, result);
+    notify(`${source}: skipped, since ${result} exists; for a new result, choose another --output`);
   }
-  return files.filter(({ input }) => !done.has(input));
+  return done;
 }
 
 /** Whether `--output` names a folder for the results. */
@@ -96,17 +92,15 @@ export function planTargets(
     throw badOption(`--output ${output} is a file, and several inputs need a folder`);
 
   const isOutput = sameFileAs([output]);
-  const named = [...new Set(inputs)].flatMap((input): (Target & { name: string })[] => {
+  const found = [...new Set(inputs)].flatMap((input): (Target & { name: string })[] => {
     if (!statOf(input)?.isDirectory()) return [{ input, name: input === "-" ? "stdin" : basename(input) }];
     const all = filesIn(input, isOutput, (path) => notify(`${path}: skipped, since it is no ordinary file`));
     if (all.length === 0 && inputs.length === 1) throw badInput(`${input}: the folder has no files`);
-    const files = isOutput(input)
-      ? withoutResults(all, ending, (source, result) =>
-          notify(`${source}: skipped, since ${result} exists; delete that to convert it again`),
-        )
-      : all;
-    return files.map((file) => ({ ...file, name: relative(input, file.input) }));
+    return all.map((file) => ({ ...file, name: relative(input, file.input) }));
   });
+  const inPlace = found.filter(({ input, name }) => sameFileAs([input])(join(output, name))).map(({ input }) => input);
+  const done = alreadyConverted(inPlace, ending, notify);
+  const named = found.filter(({ input }) => !done.has(normalize(input)));
   const uses = new Map<string, number>();
   for (const { name } of named) uses.set(stemOf(name).toLowerCase(), (uses.get(stemOf(name).toLowerCase()) ?? 0) + 1);
   const taken = new Map<string, string>();

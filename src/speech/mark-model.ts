@@ -1,10 +1,11 @@
 // Weighs marks, capitals and breaks against a speech model. One small network does so for all languages and models.
 
+import marks from "../generated/endmark-models/marks.js";
 import { type Rows, SIDE_TASKS } from "../learn/rows.js";
 import { unpack } from "../model/container.js";
 import type { ModelData } from "../model/data.js";
-import { markModelBytes } from "../model/embedded.js";
 import { Ensemble } from "../model/ensemble.js";
+import { fromBase64 } from "../runtime/base64.js";
 import { type MarkEvidence, markPriors, markRows } from "./mark-features.js";
 import type { Scores } from "./model.js";
 import { type Recall, scoreWith } from "./recall.js";
@@ -13,7 +14,7 @@ let shipped: { data: ModelData; ensemble: Ensemble } | undefined;
 
 function shippedMarkModel(): NonNullable<typeof shipped> {
   if (shipped) return shipped;
-  const data = unpack(markModelBytes()) as ModelData;
+  const data = unpack(fromBase64(marks)) as ModelData;
   shipped = { data, ensemble: new Ensemble(data.stages[0]) };
   return shipped;
 }

@@ -1,6 +1,6 @@
 import { unpack } from "../model/container.js";
 import type { ModelData } from "../model/data.js";
-import { textModelBytes } from "../model/embedded.js";
+import { textModelBytes } from "../model/text-bytes.js";
 import { Cascade } from "./cascade.js";
 
 let cascade: Cascade | undefined;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { trainMaxEnt } from "../learn/maxent.js";
 import { trainNetwork } from "../learn/network/fit.js";
 import { layersOf } from "../learn/network/fitted.js";
@@ -5,7 +6,6 @@ import type { NetworkData } from "../learn/network/network.js";
 import { Random } from "../learn/random.js";
 import { unpack } from "../model/container.js";
 import type { FeatureSet, ModelData } from "../model/data.js";
-import { bodyBytes } from "../model/on-disk.js";
 import type { Recording } from "../speech/labels.js";
 import { pieces } from "./degrade.js";
 import { withoutContext } from "./examples.js";
@@ -16,6 +16,9 @@ import { learnSpellings } from "./spellings.js";
 import { checkBothClasses } from "./split-data.js";
 import { assembleStage, calibrateMember } from "./stage.js";
 import type { Fitted } from "./text.js";
+
+/** Only training needs the shared body, so it is no module. The same path leads to it from src/train and dist/node. */
+const BODY_FILE = "../../models/body.endmark";
 
 /** What MaxEnt reads besides the network's inputs, since it does not see the neighbouring rows. */
 const CONTEXT = ["form[-1]", "form[1]", "form[2]", "form[-1]+form[0]", "form[1]+form[2]", "ending2[1]", "ending3[1]"];
@@ -36,7 +39,7 @@ export function fitFromBody(
   trainData: readonly Recording[],
   devData: readonly Recording[],
 ): Fitted {
-  const [bodyStage, timeStage] = (unpack(bodyBytes()) as ModelData).stages;
+  const [bodyStage, timeStage] = (unpack(readFileSync(new URL(BODY_FILE, import.meta.url))) as ModelData).stages;
   const start = layersOf(bodyStage.members[0].classifier as NetworkData);
   const set: FeatureSet = { templates: [...bodyStage.templates, ...CONTEXT], values: [] };
   const random = new Random(seed);

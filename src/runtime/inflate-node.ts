@@ -1,0 +1,1 @@
+export { inflateRawSync as inflate } from "node:zlib";
