@@ -1,5 +1,5 @@
 // Cost a byte of markup and of hostile input, against prose in the same format.
-import { segment } from "../dist/node/index.js";
+import { split } from "../dist/node/index.js";
 import { english, race } from "./measure.mjs";
 
 const paragraphs = english()
@@ -29,6 +29,10 @@ const ANY = {
   "line breaks": "\n",
   "one word": "a",
   capitals: "NO STOP ",
+  names: "Ab ",
+  "one-word sentences": "Ab. ",
+  "doubtful stops": "no. ",
+  "lone capitals": "A\n",
   emoji: "😀",
 };
 const HOSTILE = {
@@ -48,7 +52,7 @@ function nanosecondsAByte(unit, format, bytes) {
   const text = Buffer.from(unit.repeat(Math.ceil(bytes / Buffer.byteLength(unit))))
     .subarray(0, bytes)
     .toString();
-  return (race({ run: () => segment(text, { format }) }, 3).run * 1e9) / bytes;
+  return (race({ run: () => split(text, { format }) }, 5).run * 1e9) / bytes;
 }
 
 const prose = Object.fromEntries(

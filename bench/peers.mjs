@@ -4,7 +4,7 @@ import sbd from "sbd";
 import { segment as sentencex } from "sentencex";
 import model from "wink-eng-lite-web-model";
 import winkNlp from "wink-nlp";
-import { segment } from "../dist/node/index.js";
+import { segment, split } from "../dist/node/index.js";
 import { documents, english, megabytes, race, records } from "./measure.mjs";
 
 const wink = winkNlp(model, ["sbd"]);
@@ -12,7 +12,9 @@ const wink = winkNlp(model, ["sbd"]);
 function splitters(language) {
   const icu = new Intl.Segmenter(language, { granularity: "sentence" });
   const all = {
-    endmark: (text) => segment(text, { language }),
+    // Like the peers, `split` returns strings.
+    endmark: (text) => split(text, { language }),
+    "endmark segment": (text) => segment(text, { language }),
     sentencex: (text) => sentencex(language, text),
     blingfire: (text) => textToSentences(text).split("\n"),
     sbd: (text) => sbd.sentences(text),
@@ -35,13 +37,11 @@ function survives(text, language) {
 
 function compare(title, language, all) {
   const texts = all.filter((text) => survives(text, language));
-  const times = race(
-    Object.fromEntries(splitters(language).map(([name, split]) => [name, () => texts.forEach(split)])),
-  );
+  const times = race(Object.fromEntries(splitters(language).map(([name, run]) => [name, () => texts.forEach(run)])));
   console.log(`${title}, ${megabytes(texts).toFixed(1)} MB`);
   for (const [name, seconds] of Object.entries(times)) {
-    const ratio = name === "endmark" ? "" : `  endmark is ${(seconds / times.endmark).toFixed(1)}x`;
-    console.log(`  ${name.padEnd(15)}${(megabytes(texts) / seconds).toFixed(1).padStart(6)} MB/s${ratio}`);
+    const ratio = name.startsWith("endmark") ? "" : `  endmark is ${(seconds / times.endmark).toFixed(1)}x`;
+    console.log(`  ${name.padEnd(16)}${(megabytes(texts) / seconds).toFixed(1).padStart(6)} MB/s${ratio}`);
   }
 }
 

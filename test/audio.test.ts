@@ -99,3 +99,13 @@ it("says what is wrong with the audio", async () => {
   await expect(analyseAudio(Buffer.from("\0\0\0 ftypM4A ".padEnd(99)))).rejects.toThrow(/ffmpeg -i/);
   await expect(analyseAudio(wav([], 8000))).rejects.toThrow(/empty or cut off/);
 });
+
+it("refuses a file by the length that it states, unless that is a placeholder", async () => {
+  const stating = (size) => {
+    const bytes = Buffer.from(wav(buzz(WORDS, 2, 8000), 8000));
+    bytes.writeUInt32LE(size, bytes.indexOf("data") + 4);
+    return analyseAudio(bytes);
+  };
+  await expect(stating(25 * 3600 * 16_000)).rejects.toThrow(/longer than 24 hours/);
+  for (const size of [0xffffffff, 0x7ffff000]) expect((await stating(size)).duration).toBeCloseTo(2);
+});

@@ -4,6 +4,11 @@ import { describe, expect, it } from "vitest";
 import { countPoints, textOutcome } from "../src/evaluate/outcome.js";
 import { createStream, explain, loadTextModel, segment, split } from "../src/index.js";
 import { Random } from "../src/learn/random.js";
+import { readModel } from "../src/model/file.js";
+import { pairOf, standardGate } from "../src/text/gate.js";
+import { COMMA, UPPER } from "../src/text/kernel/classes.js";
+import { CROWDED_RUN, IF_WIDE } from "../src/text/kernel/conditions.js";
+import { widenedGate } from "../src/train/gate.js";
 import { train } from "../src/train.js";
 import { drain, toySentences } from "./support.js";
 
@@ -68,4 +73,27 @@ it("adapts a format 1 model without changing how it reads layout", async () => {
   expect(split(`${clauses[0]}; ${lower(clauses[1])}.`, { model })).toHaveLength(2);
   for (const own of [model, loadTextModel(adapt)])
     expect(split("The survey of the marsh was put off until the\n\fspring.", { model: own })).toHaveLength(2);
+});
+
+it("opens again, for a user's ends, the gaps that the recipe shut", () => {
+  const shipped = readModel(readFileSync("models/text.endmark"));
+  const pair = pairOf(COMMA, UPPER);
+  const widened = widenedGate(
+    shipped,
+    documentsOf((a, b) => [`${a}, `, `The ${lower(b)}. `]),
+  );
+  expect([shipped.gate.spaced[pair], widened.spaced[pair]]).toEqual([IF_WIDE, standardGate().spaced[pair]]);
+  expect(
+    widenedGate(
+      shipped,
+      documentsOf((a, b) => [`${a}. `, `${b}. `]),
+    ),
+  ).toEqual(shipped.gate);
+});
+
+it("stops scoring the capitals of an endless list of names, until a sentence ends", () => {
+  const scored = (text) => explain(text).decisions.length;
+  expect(scored("Ab ".repeat(50))).toBe(49);
+  expect(scored("Ab ".repeat(5000))).toBe(CROWDED_RUN);
+  expect(scored(`${"Ab ".repeat(5000)}stop. ${"Ab ".repeat(50)}`)).toBe(CROWDED_RUN + 50);
 });

@@ -30,7 +30,7 @@ it("keeps its exports and flags", () => {
     (path) => !path.endsWith(".json"),
   );
   const exported = entries
-    .map((path) => path.replace(".", "endmark"))
+    .map((path) => path.replace(".", "endmark").replace("*", "de"))
     .flatMap((name) => {
       const { stdout } = node(
         ...WITHOUT_LIVEKIT,

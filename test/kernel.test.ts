@@ -1,8 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
+import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { compileScanner } from "../scripts/generate/compile.mjs";
 import network from "../src/generated/network.js";
+import { loadTextModel, segment } from "../src/index.js";
 import { EmbeddedModule } from "../src/runtime/webassembly.js";
+import { anyText } from "./support.js";
 
 describe("the scanner's build", () => {
   const compileWith = (file, original, changed) =>
@@ -22,6 +25,20 @@ describe("the scanner's build", () => {
   ])("stops when %s does not fit its memory", async (file, original, changed, message) => {
     await expect(compileWith(file, original, changed)).rejects.toThrow(message);
   });
+});
+
+it("finds the same sentences and probabilities with SIMD as in plain JavaScript", () => {
+  const bytes = readFileSync("models/text.endmark");
+  const vectors = loadTextModel(bytes);
+  const refusal = vi.spyOn(EmbeddedModule.prototype, "start").mockReturnValue(undefined);
+  const plain = loadTextModel(bytes);
+  refusal.mockRestore();
+  fc.assert(
+    fc.property(anyText, fc.nat(40), (given, wordLength) => {
+      const text = `${"w".repeat(wordLength)}${given} ${"é".repeat(wordLength)}. ${given}`;
+      expect(segment(text, { model: vectors })).toEqual(segment(text, { model: plain }));
+    }),
+  );
 });
 
 describe("starting WebAssembly", () => {

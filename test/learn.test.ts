@@ -185,6 +185,26 @@ describe("the network", () => {
     expect(unmoved).toEqual([]);
   });
 
+  it("goes on from a carried state as if it had read the rows before", () => {
+    const rows = noisyProblem(60, { idWidth: 1, levels: 4 });
+    // In one layer, the forward state owes nothing to later rows.
+    const network = new Network(trainNetwork(rows, { embedding: 8, layers: [8], epochs: 1 }));
+    const carry = { before: new Map(), after: new Map(), rows: 25 };
+    network.score({ ...rows, count: 33 }, new Float32Array(33), undefined, carry);
+    const [later, scores] = [{ ...rows, count: 35, ids: rows.ids.subarray(25) }, new Float32Array(35)];
+    network.score(later, scores, undefined, { before: carry.after, after: new Map(), rows: 0 });
+    expect(scores).toEqual(scoresOf(network, rows).subarray(25));
+    expect(scores).not.toEqual(scoresOf(network, later));
+  });
+
+  it("scores a window alike in any batch of windows", () => {
+    const rows = noisyProblem(2000, { idWidth: 1, levels: 4 });
+    const network = new Network(trainNetwork(rows, { embedding: 8, layers: [8, 8], epochs: 1 }));
+    // Windows start every 76 rows, so this is the tenth, which lies in an inner batch.
+    const alone = scoresOf(network, { ...rows, count: 96, ids: rows.ids.subarray(9 * 76) });
+    expect(scoresOf(network, rows).subarray(9 * 76 + 10, 9 * 76 + 86)).toEqual(alone.subarray(10, 86));
+  });
+
   it("learns from rows on both sides, alike in SIMD and plain JavaScript", () => {
     const random = new Random(1);
     const sequence = createExamples(3000, 1, 0);

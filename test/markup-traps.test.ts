@@ -87,3 +87,11 @@ it("does not hold a stream back after a link's definition", () => {
     2,
   );
 });
+
+it("decodes a page's entities as a browser does, with or without their semicolons", () => {
+  const plain = (page) => segment(page, { format: "html" }).map((sentence) => sentence.plain);
+  expect(plain("<p>R&D &amp; Q&A &copy2020 &#65&#x42; &notit; &nope; &lt")).toEqual([
+    "R&D & Q&A ©2020 AB ¬it; &nope; <",
+  ]);
+  expect(plain("<pre>a  &lt;\tb</pre><xmp>a &amp; b</xmp>")).toEqual(["a  <\tb", "a &amp; b"]);
+});

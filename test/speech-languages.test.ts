@@ -195,3 +195,10 @@ describe("the command, given no language", () => {
     expect(spoken(finnish.replace(/[,.]/g, "")).stderr).toMatch(/"fi"; using the timing-only model/);
   });
 });
+
+it("has an entry point for each language, which says where the others are", async () => {
+  const german = await import("../src/generated/speech-de.js");
+  expect(await german.loadSpeechModel()).toBe(await loadSpeechModel("de-AT"));
+  expect((await german.loadSpeechModel("fi")).language).toBe("und");
+  await expect(german.loadSpeechModel("fr")).rejects.toThrow(/"endmark\/speech\/fr"/);
+});

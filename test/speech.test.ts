@@ -14,7 +14,7 @@ import {
   readTranscript,
   segmentSpeech,
 } from "../src/speech.js";
-import { cutUp, drain, toySpeech, unlabelled } from "./support.js";
+import { cutUp, drain, toySentences, toySpeech, unlabelled } from "./support.js";
 
 const [model, mandarin, timing] = await Promise.all(["en", "zh-CN", "fi"].map(loadSpeechModel));
 const tour = readTranscript(readFileSync("examples/tour.vosk.jsonl", "utf8")).words;
@@ -218,6 +218,19 @@ describe("live speech", () => {
     expect(live(cutUp(words, [5, 1, 30]))).toEqual(live(words));
     expect(live(words).flatMap((sentence) => sentence.words)).toEqual(words);
     expect(live(words)[0].words).toEqual(segmentSpeech(words, { model })[0].words);
+  });
+
+  it.each([
+    ["bare words", model, words],
+    ["punctuated words", model, toySentences(40).flatMap((sentence) => bare(sentence.trim()))],
+    ["Chinese words", mandarin, bare("今天 下雨 我们 不 出去 了 明天 早上 再 出发 你 觉得 怎么样 ".repeat(12).trim())],
+  ])("gives %s nearly the batch's probabilities", (_, own, given) => {
+    const [batch, streamed] = [
+      segmentSpeech(given, { model: own }),
+      drain(createSpeechStream({ model: own }), given),
+    ].map((sentences) => sentences.flatMap(({ written }) => written.map(({ probability }) => probability)));
+    const distance = batch.reduce((sum, probability, i) => sum + Math.abs(probability - streamed[i]), 0);
+    expect(distance / given.length).toBeLessThan(0.02);
   });
 
   it.each([1, 4, 8])("keeps to a look-ahead of %i", (lookahead) => {

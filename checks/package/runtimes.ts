@@ -58,7 +58,7 @@ export const RUNTIMES = {
     succeed(tool("bun"), ["build", "main.js", "--compile", "--outfile", away("compiled")]);
     return [away("compiled")];
   },
-  Deno: ({ project }) => [tool("deno"), "run", "--no-prompt", "--allow-read", project("main.js")],
+  Deno: ({ project }) => [tool("deno"), "run", "--no-prompt", project("main.js")],
   workerd: ({ project, away }) => {
     const conditions = ["workerd", "worker", "browser"];
     const entryPoints = [project("worker.js", WORKER)];

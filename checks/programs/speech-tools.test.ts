@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import { expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { quantile } from "../../src/audio/analysis.js";
+import { EDGE_BYTES, flacSeconds, mp3Seconds, opusSeconds, wavSeconds } from "../../src/audio/stated-length.js";
 import { analyseAudio } from "../../src/audio.js";
 import { countAt } from "../../src/evaluate/metrics.js";
 import { runsOf } from "../../src/lists.js";
@@ -145,4 +146,65 @@ it.each([
     expect.closeTo(140, 0),
     expect.closeTo(1, 1),
   ]);
+});
+
+describe("ffmpeg's files of a minute", () => {
+  const encoded = (format, isPiped = false) => {
+    const path = file(`minute.${format}`);
+    const noise = [
+      "-v",
+      "error",
+      "-y",
+      "-f",
+      "lavfi",
+      "-i",
+      "anoisesrc=d=60:r=16000:seed=1",
+      "-id3v2_version",
+      "0",
+      "-f",
+      format,
+    ];
+    const { stdout } = run("ffmpeg", [...noise, isPiped ? "-" : path], { encoding: "buffer" });
+    return isPiped ? stdout : readFileSync(path);
+  };
+
+  it.each([
+    ["wav", wavSeconds],
+    ["flac", flacSeconds],
+    ["mp3", mp3Seconds],
+    ["opus", opusSeconds],
+  ])("state their length in %s", (format, seconds) => {
+    const bytes = encoded(format);
+    expect(Math.abs(seconds(bytes.subarray(0, EDGE_BYTES), bytes.subarray(-EDGE_BYTES)) - 60)).toBeLessThan(1.1);
+  });
+
+  it("are read when copied out of the middle, or tagged with the name of a chunk", async () => {
+    encoded("flac");
+    const from = ["-v", "error", "-y", "-i", file("minute.flac"), "-ss", "50"];
+    run("ffmpeg", [...from, "-c", "copy", file("part.flac")]);
+    run("ffmpeg", [...from, "-ar", "8000", "-metadata", "comment=Call data from the help line", file("part.wav")]);
+    for (const name of ["part.flac", "part.wav"])
+      expect(Math.abs((await analyseAudio(readFileSync(file(name)), { diarize: false })).duration - 10)).toBeLessThan(
+        1,
+      );
+  });
+
+  it.each([
+    ["flac", false, 1],
+    ["flac", true, 1],
+    ["mp3", false, 3000],
+  ])(
+    "are refused in silence as damaged %s (piped: %s), and read when only cut off",
+    async (format, isPiped, length) => {
+      const bytes = encoded(format, isPiped);
+      const middle = bytes.length >> 1;
+      expect(Math.abs((await analyseAudio(bytes.subarray(0, middle), { diarize: false })).duration - 30)).toBeLessThan(
+        1,
+      );
+      for (let at = middle; at < middle + length; at++) bytes[at] = bytes[at] === 0 ? 1 : 0;
+      const printed = vi.spyOn(console, "error");
+      await expect(analyseAudio(bytes, { diarize: false })).rejects.toThrow(/audio is damaged/);
+      expect(printed).not.toHaveBeenCalled();
+    },
+  );
 });

@@ -7,9 +7,11 @@ import {
   AFTER_LABEL,
   AFTER_TERMINAL,
   ALWAYS,
+  CROWDED_RUN,
   IF_WIDE,
   IF_WORDS_ALLOW,
   OUTSIDE_ACRONYM,
+  UNLESS_CROWDED,
 } from "../../src/text/kernel/conditions";
 import { CASE_SHIFT, ENDER_SHIFT, LEVEL_BITS, LEVEL_MASK, STARTER_SHIFT } from "../../src/text/kernel/constants";
 import { Block, Code } from "./codes";
@@ -84,7 +86,8 @@ export function gateAtSpace(end: i32, next: i32): i32 {
     (conditions & AFTER_LABEL && !closesWord(end))
   )
     return OPEN;
-  const answer = conditions & IF_WORDS_ALLOW ? wordsAllow(end, next) : SHUT;
+  const isCrowded = conditions & UNLESS_CROWDED && history.capitals >= CROWDED_RUN;
+  const answer = conditions & IF_WORDS_ALLOW && !isCrowded ? wordsAllow(end, next) : SHUT;
   return answer === SHUT ? conditions & ADDED : answer;
 }
 

@@ -92,7 +92,7 @@ export class History {
   paragraphStart: i32;
   /** Spaces since the run began. */
   spaces: i32;
-  private capitals: i32;
+  capitals: i32;
   private commas: i32;
   private runOpener: Opener;
   private runFirst: i32;

@@ -16,7 +16,7 @@ import {
   SEMICOLON,
   SYMBOL,
 } from "../../src/text/kernel/classes.js";
-import { IF_WIDE, IF_WORDS_ALLOW } from "../../src/text/kernel/conditions.js";
+import { IF_WIDE, IF_WORDS_ALLOW, UNLESS_CROWDED } from "../../src/text/kernel/conditions.js";
 import { CLASS_PAIRS, LEVEL_BITS, LEVEL_MASK, LEVEL_PAIRS } from "../../src/text/kernel/constants.js";
 import type { ScannerKernel } from "../../src/text/kernel/scanner-kernel.js";
 import { languageId } from "../../src/text/options.js";
@@ -94,7 +94,8 @@ export function narrowedGate(
   const gate = standardGate();
   const spaced = gate.spaced.map((conditions, pair) => {
     const goesByLevels = conditions & IF_WORDS_ALLOW && goesByWords(pair >> CLASS_BITS, pair & CLASS_MASK);
-    return byClasses.isBarren(pair) && !goesByLevels ? IF_WIDE : conditions;
+    if (goesByLevels) return conditions | UNLESS_CROWDED;
+    return byClasses.isBarren(pair) ? IF_WIDE : conditions;
   });
   const wordLevels = gate.wordLevels.map((enders, levelPair) => {
     let open = enders;

@@ -12,6 +12,16 @@ const MAX_FORMAT_CHUNK = 1 << 12;
 
 export const latin1 = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 
+export function joined(pieces: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
+  return bytes;
+}
+
 /** Reads a stream of bytes from its front, however it was cut. */
 export class ByteQueue {
   private held: Uint8Array = new Uint8Array();
@@ -23,10 +33,7 @@ export class ByteQueue {
     while (this.held.length < count) {
       const { done, value } = await this.source.next();
       if (done) break;
-      const joined = new Uint8Array(this.held.length + value.length);
-      joined.set(this.held);
-      joined.set(value, this.held.length);
-      this.held = joined;
+      this.held = joined([this.held, value]);
     }
     return this.held.subarray(0, count);
   }

@@ -1,7 +1,7 @@
 import { badInput, EndmarkError } from "../errors.js";
 import { Analyser, type AudioOptions, checkDuration } from "./analyser.js";
 import type { AudioAnalysis } from "./analysis.js";
-import { ByteQueue, bareWav, latin1, skipId3Tags } from "./containers.js";
+import { ByteQueue, bareWav, joined, latin1, skipId3Tags } from "./containers.js";
 import { leastFlacSamples } from "./flac-frames.js";
 import { EDGE_BYTES, flacSeconds, mp3Seconds, opusSeconds, wavSeconds } from "./stated-length.js";
 
@@ -35,7 +35,7 @@ interface Codec {
   /** Whether the decoder makes up the sound that it cannot read, so that later times hold. */
   readonly fillsLosses?: boolean;
   /** How many samples must have been decoded, if nothing was lost. */
-  leastSamples?(head: Uint8Array, tail: Uint8Array): number;
+  leastSamples?(head: Uint8Array, opening: Uint8Array, tail: Uint8Array): number;
 }
 
 const MP3: Codec = {
@@ -108,10 +108,6 @@ const TAIL_PIECES = 8;
 /** An error this near the end, in seconds, comes from a tag or from the place where the file was cut. */
 const HARMLESS_END = 1;
 
-function joined(pieces: readonly Uint8Array[]): Uint8Array {
-  return Uint8Array.from(pieces.flatMap((piece) => [...piece]));
-}
-
 async function decodeAll(
   codec: Codec,
   bytes: ByteQueue,
@@ -145,16 +141,20 @@ async function decodeAll(
     }
   };
   const lastPieces: Uint8Array[] = [];
+  /** The bytes from which the first sound came. */
+  let opening: Uint8Array | undefined;
   try {
     for await (const piece of codec.unwrap?.(bytes) ?? bytes.take()) {
       if (lastPieces.push(piece) > TAIL_PIECES) lastPieces.shift();
       await feed(() => decoder.decode(piece));
+      if (analyser) opening ??= joined(lastPieces);
     }
     await feed(() => decoder.flush?.());
   } finally {
     decoder.free();
   }
-  if ((analyser?.sampleCount ?? 0) < (codec.leastSamples?.(head, joined(lastPieces)) ?? 0)) throw damaged();
+  if ((analyser?.sampleCount ?? 0) < (codec.leastSamples?.(head, opening ?? head, joined(lastPieces)) ?? 0))
+    throw damaged();
   return analyser;
 }
 

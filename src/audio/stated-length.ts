@@ -1,4 +1,5 @@
 import { latin1 } from "./containers.js";
+import { leastFlacSamples } from "./flac-frames.js";
 
 // How long a file says that it is, in seconds, so that one past the limit is refused before it is decoded. Each
 // function gets the file's first bytes after any tags, and answers 0 if they do not say.
@@ -8,25 +9,31 @@ export const EDGE_BYTES = 1 << 16;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-const WAV = { byteRateAt: 16, sizeAt: 4 };
+/** The offsets of the first chunk in the file, and of fields in a chunk. */
+const WAV = { firstChunkAt: 12, sizeAt: 4, contentAt: 8, byteRateAt: 16 };
 /** Programs that write to a pipe give the data a size near 2 or 4 GB, since they cannot know it. */
 const isPlaceholder = (size: number): boolean => [2 ** 31, 2 ** 32].some((own) => Math.abs(size - own) <= EDGE_BYTES);
 
 export function wavSeconds(head: Uint8Array): number {
-  const text = latin1(head);
-  const format = text.indexOf("fmt ");
-  const data = text.indexOf("data", format + WAV.byteRateAt);
-  if (format < 0 || data < 0 || data + 2 * WAV.sizeAt > head.length) return 0;
-  const size = viewOf(head).getUint32(data + WAV.sizeAt, true);
-  return isPlaceholder(size) ? 0 : size / viewOf(head).getUint32(format + WAV.byteRateAt, true) || 0;
+  const view = viewOf(head);
+  let byteRate = 0;
+  for (let at = WAV.firstChunkAt; at + WAV.byteRateAt + Uint32Array.BYTES_PER_ELEMENT <= head.length; ) {
+    const [name, size] = [latin1(head.subarray(at, at + WAV.sizeAt)), view.getUint32(at + WAV.sizeAt, true)];
+    if (name === "fmt ") byteRate = view.getUint32(at + WAV.byteRateAt, true);
+    if (name === "data") return byteRate === 0 || isPlaceholder(size) ? 0 : size / byteRate;
+    at += WAV.contentAt + size + (size % 2);
+  }
+  return 0;
 }
 
 /** In STREAMINFO, 20 bits of sample rate and, after 8 more, 36 bits of length in samples. */
 const FLAC_LENGTH_AT = 18;
 
-export function flacSeconds(head: Uint8Array): number {
+/** A part that was copied out of a longer file still states that file's length, so its frames are asked first. */
+export function flacSeconds(head: Uint8Array, tail?: Uint8Array): number {
   const bits = viewOf(head).getBigUint64(FLAC_LENGTH_AT);
-  return Number(BigInt.asUintN(36, bits)) / Number(bits >> 44n) || 0;
+  const samples = tail ? leastFlacSamples(head, head, tail) : Number(BigInt.asUintN(36, bits));
+  return samples / Number(bits >> 44n) || 0;
 }
 
 /** The seconds of a frame, by MPEG version and by the index of the sample rate. */

@@ -176,6 +176,8 @@ export async function runSplit(files: readonly string[], flags: SplitFlags): Pro
       if (!(error instanceof EndmarkError)) throw error;
       warn(`${nameOf(target.input)}: ${error.message}`);
       badFiles++;
+      // A read that is still waiting on a live pipe would keep the process alive.
+      if (target.input === "-") process.stdin.destroy();
     }
   }
   if (badRecords > MAX_REPORTED_RECORDS)

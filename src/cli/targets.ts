@@ -1,5 +1,5 @@
 import { type Dirent, fstatSync, readdirSync, type Stats, statSync } from "node:fs";
-import { basename, join, normalize, parse, relative } from "node:path";
+import { basename, extname, join, normalize, parse, relative } from "node:path";
 import { badInput, badOption } from "../errors.js";
 import { withoutGz } from "../files.js";
 
@@ -66,8 +66,9 @@ const stemOf = (path: string): string => join(parse(path).dir, parse(withoutGz(p
  */
 function alreadyConverted(inPlace: readonly string[], ending: string, notify: (message: string) => void): Set<string> {
   const paths = new Set(inPlace.map(normalize));
-  const done = new Set<string>();
-  for (const source of paths) {
+  // Such a name as a.json.vtt is a result in any format.
+  const done = new Set([...paths].filter((path) => extname(stemOf(path)) !== "" && paths.has(stemOf(path))));
+  for (const source of [...paths].filter((path) => !done.has(path))) {
     const result = [source + ending, stemOf(source) + ending].find((own) => own !== source && paths.has(own));
     if (result === undefined) continue;
     done.add(source).add(result);

@@ -15,7 +15,7 @@ export interface SpeechOptions {
   readonly model: SpeechModel;
   /** The language of the recogniser's punctuation, if it is not the model's. */
   readonly language?: string;
-  /** The command's name for `language`, which outranks it. */
+  /** The command's name for `language`. If both are given, `language` holds. */
   readonly lang?: string;
   /** The least probability, from 0 to 1, at which to cut. */
   readonly threshold?: number;
@@ -158,6 +158,7 @@ export function segmentSpeech<Own extends Word>(words: readonly Own[], options: 
       sentences.push(toSentence(sentence, decoding, letterCase));
       sentence = [];
     }
+    if (sentence.length > 0) sentences.push(toSentence(sentence, decoding, letterCase));
   }
   return sentences;
 }

@@ -16,7 +16,7 @@ export interface TextModel {
 export interface SegmentOptions {
   /** A BCP 47 tag. Without one, the model uses its language-independent features. */
   readonly language?: string;
-  /** The command's name for `language`, which outranks it. */
+  /** The command's name for `language`. If both are given, `language` holds. */
   readonly lang?: string;
   /** Default "text". */
   readonly format?: TextFormat;

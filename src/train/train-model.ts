@@ -36,7 +36,7 @@ export interface TrainOptions {
   /** By default, "speech" if any document has `words`. */
   readonly kind?: Kind;
   readonly language?: string;
-  /** The command's name for `language`, which outranks it. */
+  /** The command's name for `language`. If both are given, `language` holds. */
   readonly lang?: string;
   /** For calibration and thresholds. By default, part of the data is held out. */
   readonly dev?: readonly LabelledDocument[];

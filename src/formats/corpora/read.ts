@@ -25,7 +25,7 @@ export const CORPUS_FORMATS: readonly CorpusFormat[] = namesOf(CORPUS_READERS);
 export interface CorpusOptions extends CorpusReadingOptions {
   /** By default, the content tells. "prose" is running text, cut by the shipped model; it suits speech training only. */
   readonly format?: CorpusFormat;
-  /** The command's name for `language`, which outranks it. */
+  /** The command's name for `language`. If both are given, `language` holds. */
   readonly lang?: string;
 }
 

@@ -14,6 +14,7 @@ import { rejoined } from "./segments.js";
 import { areTokens } from "./spacing-habits.js";
 import { tidyStyle } from "./styled-words.js";
 import { phrase } from "./tokens.js";
+import { checkWordSigns, RUNNING_WORD } from "./word-limit.js";
 
 // From the cues of any caption format to words.
 
@@ -109,6 +110,7 @@ export function wordsOfCues(given: readonly Cue[], isAutomatic = false): Entry[]
     end,
     speaker: spans.at(-1)?.voice,
   }));
+  checkWordSigns(texts.map(({ word }) => word).join("\n"), RUNNING_WORD);
   if (areTokens(texts)) return joinPieces(texts);
   const holding = texts.filter(
     ({ word, start, end = Number.NaN }, i) =>

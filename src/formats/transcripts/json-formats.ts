@@ -65,7 +65,6 @@ export const JSON_READERS: readonly TranscriptReader[] = [
   {
     name: "json",
     endings: ENDINGS,
-    wordSign: null,
     detect: ({ text }) => looksLikeJson(text),
     read: (text) => readMessages(parseJsonValues(text), FORMATS, "a transcript of any known shape"),
   },
@@ -74,7 +73,6 @@ export const JSON_READERS: readonly TranscriptReader[] = [
     .map((name) => ({
       name,
       endings: ENDINGS,
-      wordSign: null,
       read(text: string) {
         const named = FORMATS.filter((format) => format.name === name);
         return readMessages(parseJsonValues(text), named, `${name} output`);

@@ -126,6 +126,7 @@ export function readMessages(
   formats: readonly JsonFormat[],
   expected: string,
 ): FileReading {
+  checkWordCount(values.length);
   const messages = values.flatMap((value) => [...messagesIn(value, formats, 0)]);
   if (messages.length === 0) throw badInput("this JSON is an empty list, not a transcript");
   if (!messages.some(({ isLive }) => isLive)) checkReplies(messages, expected);

@@ -10,7 +10,7 @@ import type { FileReading, TranscriptReader } from "./reader.js";
 import { detectTranscript, transcriptReaderNamed } from "./readers.js";
 import { inSpokenOrder, withoutCrosstalk } from "./row-order.js";
 import { withTellingSpaces } from "./spacing-habits.js";
-import { checkWordCount, checkWordSigns, RUNNING_WORD } from "./word-limit.js";
+import { checkWordCount, checkWordSigns, usualWordSign } from "./word-limit.js";
 
 export interface Transcript {
   readonly words: Word[];
@@ -71,7 +71,7 @@ export function readTranscript(fileText: string, options: ReadOptions = {}): Tra
     throw badInput(
       'this is not a transcript of any known format; for plain unpunctuated text, pass the format "spoken"',
     );
-  const { wordSign = RUNNING_WORD } = reader;
+  const { wordSign = usualWordSign(text) } = reader;
   if (wordSign) checkWordSigns(text, wordSign);
   const { words, language, format = reader.name } = readInOrder(reader, text);
   checkWordCount(words.length);

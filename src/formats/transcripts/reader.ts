@@ -26,10 +26,7 @@ export interface TranscriptReader {
   readonly sharesEndings?: boolean;
   /** A format without this is read only when it is named, or by its ending. */
   detect?(head: Head): Sign | undefined;
-  /**
-   * Matches about once a word, so that a file past the limit is refused unread. By default it is `RUNNING_WORD`, and it
-   * is null where only reading can tell.
-   */
-  readonly wordSign?: RegExp | null;
+  /** Matches about once a word, so that a file past the limit is refused unread. Most formats need only `usualWordSign`. */
+  readonly wordSign?: RegExp;
   read(text: string): FileReading;
 }

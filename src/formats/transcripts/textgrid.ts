@@ -78,7 +78,6 @@ function readTextGrid(text: string): Reading {
 
 export const textGridReader: TranscriptReader = {
   name: "textgrid",
-  wordSign: null,
   endings: [".TextGrid"],
   detect({ lines }) {
     const first = lines.findIndex((line) => FIRST_LINE.test(line));

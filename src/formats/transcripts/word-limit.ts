@@ -1,3 +1,4 @@
+import { HEAD_LENGTH } from "../../detection.js";
 import { tooLarge } from "../../errors.js";
 import { HAN_OR_KANA } from "../../language/scripts.js";
 
@@ -11,6 +12,10 @@ export function checkWordCount(count: number): void {
 
 /** A word after a space, a line's first word, or a character that counts as a word. Few marks of any format match. */
 export const RUNNING_WORD = new RegExp(String.raw`(?:^|[^\s\d>] )(?=\p{L})|[${HAN_OR_KANA}]`, "gmu");
+
+/** Markup may show a line again for each word that it highlights, so only reading can tell how many there are. */
+export const usualWordSign = (text: string): RegExp | undefined =>
+  /[<{]/.test(text.slice(0, HEAD_LENGTH)) ? undefined : RUNNING_WORD;
 
 /** Refuses a text before it is read, if `sign` matches more often than it may have words. */
 export function checkWordSigns(text: string, sign: RegExp): void {

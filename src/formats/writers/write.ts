@@ -22,7 +22,7 @@ export const TRANSCRIPT_WRITERS = [
 
 export interface WriteOptions extends WriterOptions {
   readonly format: (typeof TRANSCRIPT_WRITERS)[number]["name"];
-  /** The command's name for `language`, which outranks it. */
+  /** The command's name for `language`. If both are given, `language` holds. */
   readonly lang?: string;
 }
 

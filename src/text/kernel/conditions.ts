@@ -18,6 +18,10 @@ export const AFTER_TERMINAL = 8;
 export const AFTER_LABEL = 16;
 /** The words on both sides pass the gate's `wordLevels`. */
 export const IF_WORDS_ALLOW = 32;
+/** No condition, but a limit on the last one: it fails in a run that has had `CROWDED_RUN` capitalised words. */
+export const UNLESS_CROWDED = 64;
+/** Such a run is a list of names, and scoring each of its gaps would cost a hundred times what prose does. */
+export const CROWDED_RUN = 100;
 
 // Right after a terminal.
 
