@@ -18,7 +18,7 @@ writeFileSync(
     height: 340,
     marginBottom: 40,
     grid: true,
-    x: { label: "MB/s on one thread", domain: [0, 80] },
+    x: { label: "MB/s on one thread", domain: [0, 140] },
     y: { label: "Mean F1 on 12 English sets", domain: [92, 98] },
     marks: [
       Plot.dot(splitters, { ...place, r: 5 }),

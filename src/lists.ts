@@ -25,3 +25,23 @@ export function countLeading(length: number, passes: (index: number) => boolean)
   }
   return low;
 }
+
+/** Enough characters to make a write worth its call. */
+const PIECE_LENGTH = 1 << 16;
+
+/**
+ * The items' texts, joined a few at a time. Until it is joined, a text that was put together from parts takes several
+ * times its size, and all at once they could pass the longest string that a runtime can make.
+ */
+export function* inPieces<T>(items: readonly T[], textOf: (item: T, index: number) => string): Generator<string> {
+  let [texts, length]: [string[], number] = [[], 0];
+  for (const [index, item] of items.entries()) {
+    const text = textOf(item, index);
+    texts.push(text);
+    length += text.length;
+    if (length < PIECE_LENGTH) continue;
+    yield texts.join("");
+    [texts, length] = [[], 0];
+  }
+  yield texts.join("");
+}

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
-import { inPieces } from "../src/cli/pieces.js";
 import { runSplit } from "../src/cli/split-command.js";
 import { gather } from "../src/files.js";
+import { inPieces } from "../src/lists.js";
 import { CLI, endmark, run, scratch, toySentences } from "./support.js";
 
 // Root may list any folder, so the refusal is staged.
@@ -104,7 +104,6 @@ it.each(["1", "2"])("answers each record on a live pipe, with %s jobs", async (j
 });
 
 describe("text that is longer than a string can be", () => {
-  // Joined strings share their parts, so these take no memory.
   const half = "x".repeat(2 ** 28);
 
   it("is refused on the way in", async () => {
@@ -113,9 +112,9 @@ describe("text that is longer than a string can be", () => {
 
   it("goes out in pieces", () => {
     const lengths = Array.from(
-      inPieces([half, "a", half, half], (text) => text),
+      inPieces(["a", half, half], (text) => text),
       ({ length }) => length,
     );
-    expect(lengths.reduce((sum, length) => sum + length)).toBe(3 * half.length + 1);
+    expect(lengths.reduce((sum, length) => sum + length)).toBe(2 * half.length + 1);
   });
 });

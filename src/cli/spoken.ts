@@ -6,6 +6,7 @@ import { readSpeakerTurns } from "../formats/transcripts/nist.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript, type Transcript } from "../formats/transcripts/read.js";
 import type { SubtitleFault } from "../formats/writers/cues/faults.js";
 import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
+import { inPieces } from "../lists.js";
 import { chunkSpeech } from "../speech/chunk.js";
 import { bySentence, explainSpeech, type SpeechDecision } from "../speech/explain.js";
 import { segmentSpeech } from "../speech/segment.js";
@@ -15,7 +16,6 @@ import { listOf, summaryOf } from "./fault-report.js";
 import { packOptionsOf, type SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
 import { outputNamed } from "./outputs.js";
-import { inPieces } from "./pieces.js";
 import { warn } from "./terminal.js";
 
 /** Gaps less likely than this are left out of an explanation to read. */

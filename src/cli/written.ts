@@ -1,6 +1,7 @@
 import { chunk } from "../chunk/chunk.js";
 import { badInput } from "../errors.js";
 import { gather } from "../files.js";
+import { inPieces } from "../lists.js";
 import { writtenFormatNamed } from "../text/formats.js";
 import type { SegmentOptions } from "../text/options.js";
 import { explain, segment } from "../text/segment.js";
@@ -9,7 +10,6 @@ import type { StreamOptions } from "../text/stream.js";
 import { createStream } from "../text/stream.js";
 import { packOptionsOf, type SplitFlags } from "./flags.js";
 import { isLineOutput } from "./outputs.js";
-import { inPieces } from "./pieces.js";
 
 const oneLine = (text: string): string =>
   text.replace(/\s+/g, (white) => (/[\n\r\v\f\u2028\u2029]/.test(white) ? " " : white));

@@ -53,7 +53,7 @@ function writeRttm(sentences: readonly TimedWord[][], name: string): string {
       return [
         line("SU", words, "<NA>", endsInQuestion(text) ? "question" : "statement", probability.toFixed(3)),
         ...words.map((own) => line("LEXEME", [own], field(givenText(own.word)), "lex")),
-      ];
+      ].join("");
     }),
   ]);
   return [...speakers, ...spoken].join("");

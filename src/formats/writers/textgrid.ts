@@ -1,3 +1,4 @@
+import { inPieces } from "../../lists.js";
 import { givenText, joinSpelled } from "../../speech/spelling.js";
 import { printable } from "../controls.js";
 import { timedParts } from "./parts.js";
@@ -31,10 +32,14 @@ function writeTextGrid(sentences: readonly TimedWord[][]): string {
   const end = tiers.reduce((latest, [, spans]) => Math.max(latest, spans.at(-1)?.[1] ?? 1), 0);
   const items = tiers.map(([name, spans], k) => {
     // A tier has no holes, and runs to the file's end.
-    const filled = [...spans, [end, end, ""] as const]
-      .flatMap((span, i): Span[] => [[spans[i - 1]?.[1] ?? 0, span[0], ""], span])
-      .filter(([from, to]) => to > from);
-    const intervals = filled.map(
+    const filled: Span[] = [];
+    for (const span of [...spans, [end, end, ""] as const]) {
+      const reached = filled.at(-1)?.[1] ?? 0;
+      if (span[0] > reached) filled.push([reached, span[0], ""]);
+      if (span[1] > span[0]) filled.push(span);
+    }
+    const intervals = inPieces(
+      filled,
       ([from, to, text], i) =>
         `        intervals [${i + 1}]:\n            xmin = ${from / 1000}\n            xmax = ${to / 1000}\n            text = ${quoted(text)}\n`,
     );
@@ -44,9 +49,9 @@ function writeTextGrid(sentences: readonly TimedWord[][]): string {
       `    name = ${quoted(name)}`,
       "    xmin = 0",
       `    xmax = ${end / 1000}`,
-      `    intervals: size = ${intervals.length}`,
+      `    intervals: size = ${filled.length}`,
     ];
-    return head.map((line) => `    ${line}\n`).join("") + intervals.join("");
+    return head.map((line) => `    ${line}\n`).join("") + [...intervals].join("");
   });
   return `File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = 0\nxmax = ${end / 1000}\ntiers? <exists>\nsize = ${tiers.length}\nitem []:\n${items.join("")}`;
 }

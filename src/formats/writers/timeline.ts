@@ -128,7 +128,7 @@ function withoutOverlap(unordered: readonly TimedWord[][]): TimedWord[][] {
     words.map((word, i) => {
       const start = Math.max(word.start, free);
       free = Math.max(start + 1, Math.min(word.end, (words[i + 1] ?? sentences[k + 1]?.[0])?.start ?? word.end));
-      return { ...word, start, end: free };
+      return start === word.start && free === word.end ? word : { ...word, start, end: free };
     }),
   );
 }
