@@ -3,8 +3,17 @@ import { CLOSE_BRACKET, COMMA, DASH, DIGIT, HYPHEN, LETTER, LOWER, PHRASAL } fro
 import { FAR, NEAR } from "../../src/text/kernel/constants";
 import { WordSpans } from "../generated/structs";
 import { Code } from "./codes";
-import { readWord } from "./lexicon";
-import { describeAffixes, describeMarks, hashWord, marksEnd, marksStart, wordEnd, wordStart } from "./tokens";
+import { lookUpWord } from "./lexicon";
+import {
+  describeAffixes,
+  describeMarks,
+  describeWord,
+  hashWord,
+  marksEnd,
+  marksStart,
+  wordEnd,
+  wordStart,
+} from "./tokens";
 import {
   atoms,
   breaksAt,
@@ -125,8 +134,11 @@ export function readNear(paragraphStart: i32): bool {
   gap.prevFrom = wordStart(gap.prevTo, floor);
   gap.nextFrom = marksEnd(gap.next, limit);
   gap.nextTo = wordEnd(gap.nextFrom, limit);
-  readWord(gap.prevFrom, gap.prevTo, Part.prev, gap.end);
-  readWord(gap.nextFrom, gap.nextTo, Part.next, limit);
+  describeWord(gap.prevFrom, gap.prevTo, Part.prev);
+  describeWord(gap.nextFrom, gap.nextTo, Part.next);
+  // Side by side, the two look-ups wait for memory together.
+  lookUpWord(gap.prevFrom, gap.prevTo, Part.prev, gap.end);
+  lookUpWord(gap.nextFrom, gap.nextTo, Part.next, limit);
   describeMarks(gap.prevTo, trailEnd, Part.trail, true, trailEnd < gap.end);
   describeMarks(gap.next, gap.nextFrom, Part.lead, false, false);
   describeMarks(gap.nextTo, marksEnd(gap.nextTo, limit), Part.after, true, false);
@@ -142,8 +154,10 @@ export function readFar(): bool {
   gap.prev2From = wordStart(gap.prev2To, gap.floor);
   gap.next2From = marksEnd(gap.nextTo, limit);
   gap.next2To = wordEnd(gap.next2From, limit);
-  readWord(gap.prev2From, gap.prev2To, Part.prev2, gap.prevFrom);
-  readWord(gap.next2From, gap.next2To, Part.next2, limit);
+  describeWord(gap.prev2From, gap.prev2To, Part.prev2);
+  describeWord(gap.next2From, gap.next2To, Part.next2);
+  lookUpWord(gap.prev2From, gap.prev2To, Part.prev2, gap.prevFrom);
+  lookUpWord(gap.next2From, gap.next2To, Part.next2, limit);
   describeMarks(marksStart(gap.prev2From, gap.floor), gap.prev2From, Part.earlier, true, false);
   describeMarks(gap.prev2To, gap.prevFrom, Part.before, true, false);
   describeMarks(gap.next2To, marksEnd(gap.next2To, limit), Part.later, true, false);

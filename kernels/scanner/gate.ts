@@ -13,7 +13,14 @@ import {
   OUTSIDE_ACRONYM,
   UNLESS_CROWDED,
 } from "../../src/text/kernel/conditions";
-import { CASE_SHIFT, ENDER_SHIFT, LEVEL_BITS, LEVEL_MASK, STARTER_SHIFT } from "../../src/text/kernel/constants";
+import {
+  CASE_SHIFT,
+  ENDER_SHIFT,
+  LEVEL_BITS,
+  LEVEL_MASK,
+  LEVEL_PAIRS,
+  STARTER_SHIFT,
+} from "../../src/text/kernel/constants";
 import { Block, Code } from "./codes";
 import { gap, LOOK_BACK, WAIT } from "./gap";
 import { history } from "./history";
@@ -49,6 +56,19 @@ export function isAddedBetween(last: i32, first: i32): bool {
   return joined[pairOf(last, first)] !== 0;
 }
 
+/** The levels of ending a sentence, a bit for each, at which the gate opens before some word. */
+let anyEnders = 0;
+
+export function useWordLevels(): void {
+  for (let pair = 0; pair < LEVEL_PAIRS; pair++) anyEnders |= wordLevels[pair];
+}
+
+/** A bit for the level of ending a sentence that the word before `end` has. */
+function enderBit(end: i32): i32 {
+  const from = lettersStart(end, max(history.paragraphStart, end - SHORT_WORD));
+  return 1 << ((statisticsOf(hashWord(from, end)) >> ENDER_SHIFT) & LEVEL_MASK);
+}
+
 /** For a lone space after a word or a comma: whether the lexicon leaves any chance of a boundary, or WAIT. */
 function wordsAllow(end: i32, next: i32): i32 {
   const nextTo = lettersEnd(next, min(gap.length, next + SHORT_WORD));
@@ -60,13 +80,14 @@ function wordsAllow(end: i32, next: i32): i32 {
         nextTo < gap.length &&
         (kinds[nextTo] === DOT || kinds[nextTo] === CLOSE_BRACKET))
     );
+  const isAfterComma = kinds[end - 1] === COMMA;
+  // The word before is asked first, since it is mostly a common one such as "of", and the next one a rare name.
+  const ender = isAfterComma ? anyEnders : enderBit(end) & anyEnders;
+  if (ender === 0) return SHUT;
   const following = statisticsOf(hashWord(next, nextTo));
   const letterCase = (following >> CASE_SHIFT) & LEVEL_MASK;
   const enders = wordLevels[(letterCase << LEVEL_BITS) | ((following >> STARTER_SHIFT) & LEVEL_MASK)];
-  if (enders === 0) return SHUT;
-  if (kinds[end - 1] === COMMA) return <i32>(following !== 0);
-  const prevFrom = lettersStart(end, max(history.paragraphStart, end - SHORT_WORD));
-  return (enders >> ((statisticsOf(hashWord(prevFrom, end)) >> ENDER_SHIFT) & LEVEL_MASK)) & 1;
+  return <i32>((enders & ender) !== 0 && (following !== 0 || !isAfterComma));
 }
 
 /** A bracket may close a list's label or an emoticon, unless a longer word stands before it. */

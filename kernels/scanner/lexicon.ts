@@ -16,7 +16,7 @@ import {
 } from "../../src/text/kernel/constants";
 import { isOwnAbbreviation } from "./host";
 import { lookUp, mix } from "./tables";
-import { describeWord, hashWord } from "./tokens";
+import { hashWord } from "./tokens";
 import { atoms, kinds, lettersStart } from "./window";
 
 /** A slot of the cache holds a word's hash, its statistics, and 1 more than its kind in any language's list, or 0. */
@@ -84,9 +84,8 @@ function abbreviationKind(word: i32, from: i32, to: i32): i32 {
   return part > from && to - part > 1 ? listedKind(hashWord(part, to)) : 0;
 }
 
-/** Fills a word's atoms. No character at or past `limit` is read. */
-export function readWord(from: i32, to: i32, part: i32, limit: i32): void {
-  describeWord(from, to, part);
+/** Fills the atoms that the lexicon has for a word, after `describeWord`. No character at or past `limit` is read. */
+export function lookUpWord(from: i32, to: i32, part: i32, limit: i32): void {
   const word = atoms[part + WordAtom.word];
   let statistics = statisticsOf(word);
   let listed = 0;

@@ -15,7 +15,7 @@ import {
   SYMBOL,
   UPPER,
 } from "../../src/text/kernel/classes";
-import { isAddedBetween, isShutAtLoneSpace } from "./gate";
+import { isAddedBetween, isShutAtLoneSpace, useWordLevels } from "./gate";
 import { history } from "./history";
 import { kindsFrom, LANES, lookUpClasses } from "./vectors";
 import { isWordClass, kinds, Region } from "./window";
@@ -74,6 +74,7 @@ function passSpaces(): void {
 
 /** To be called once the gate's tables are in place. */
 export function useGate(): void {
+  useWordLevels();
   passWithinWords();
   passSpaces();
 }

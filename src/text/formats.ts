@@ -11,8 +11,8 @@ export type TextFormat = (typeof WRITTEN_FORMATS)[number]["name"];
 
 export const TEXT_FORMATS: readonly TextFormat[] = namesOf(WRITTEN_FORMATS);
 
-export const writtenFormatNamed = (name: string = plainText.name): WrittenFormat =>
-  choose<WrittenFormat>("format", name, WRITTEN_FORMATS);
+export const writtenFormatNamed = (name?: string): WrittenFormat =>
+  name === undefined ? plainText : choose<WrittenFormat>("format", name, WRITTEN_FORMATS);
 
 /** Whether a file's ending or doctype says that it is markup, which no line of its content outranks. */
 export const isDeclaredMarkup = (head: string, fileName: string): boolean =>

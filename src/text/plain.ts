@@ -30,7 +30,7 @@ class PlainReader implements Reader, CutListener {
 
   push(piece: string, final: boolean): void {
     this.backlog.append(piece);
-    this.splitter.push(this.quotes?.hide(piece) ?? piece, final);
+    this.splitter.push(this.quotes?.hide(piece, final) ?? piece, final);
     if (final) this.cut(this.backlog.end - this.offset, 1);
     this.release(final);
   }

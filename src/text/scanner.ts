@@ -81,11 +81,12 @@ export class Scanner implements Host, Gap {
     const stagesAt = this.floor === undefined ? 0 : kernel.stagesAt;
     kernel.exports.begin(language, abbreviations !== undefined, stagesAt, this.floor ?? Number.NEGATIVE_INFINITY);
     if (this.history) kernel.history.set(this.history);
-    for (let from = 0; from === 0 || from < piece.length; from += BLOCK_LENGTH) {
+    const { length } = piece;
+    for (let from = 0; from === 0 || from < length; from += BLOCK_LENGTH) {
       const { carried } = this;
-      const to = Math.min(piece.length, from + BLOCK_LENGTH);
-      const isLast = final && to === piece.length;
-      kernel.load(carried, 0, carried.length, 0);
+      const to = Math.min(length, from + BLOCK_LENGTH);
+      const isLast = final && to === length;
+      if (carried !== "") kernel.load(carried, 0, carried.length, 0);
       kernel.load(piece, from, to, carried.length);
       const dropped = kernel.exports.scan(carried.length + to - from, isLast);
       if (isLast) return;
