@@ -5,15 +5,15 @@ import { countFaults, cuesOf, matchedCues } from "./subtitle-support.js";
 import { toySpeech, unlabelled } from "./support.js";
 
 const model = await loadSpeechModel("und");
-const words = unlabelled(toySpeech(9000));
+const words = unlabelled(toySpeech(5500));
 const sentences = segmentSpeech(words, { model });
 const probabilitiesOf = (own) => own.flatMap(({ written }) => written.map(({ probability }) => probability));
 
 it("scores a track in blocks that leave no trace", () => {
-  expect(words.length).toBeGreaterThan(51_000);
+  expect(words.length).toBeGreaterThan(31_000);
   expect(sentences.flatMap((sentence) => sentence.words).every((word, i) => word === words[i])).toBe(true);
-  const inBlocks = probabilitiesOf(sentences).slice(49_990, 50_010);
-  const atOnce = probabilitiesOf(segmentSpeech(words.slice(49_500, 50_500), { model })).slice(490, 510);
+  const inBlocks = probabilitiesOf(sentences).slice(29_990, 30_010);
+  const atOnce = probabilitiesOf(segmentSpeech(words.slice(29_500, 30_500), { model })).slice(490, 510);
   expect(Math.max(...inBlocks.map((own, i) => Math.abs(own - atOnce[i])))).toBeLessThan(0.1);
 });
 

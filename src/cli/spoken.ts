@@ -48,7 +48,7 @@ const LONG_TRANSCRIPT = 2 ** 22;
 async function gatherTranscript(pieces: AsyncIterable<string>, fileName: string, format?: string): Promise<Transcript> {
   const text = await gather(pieces, MAX_TRANSCRIPT_LENGTH, "a transcript");
   // On a large machine, V8 would let its heap grow to four times what is in use before it collects.
-  if (text.length > LONG_TRANSCRIPT) (await import("node:v8")).setFlagsFromString("--heap-growing-percent=15");
+  if (text.length > LONG_TRANSCRIPT) (await import("node:v8")).setFlagsFromString("--heap-growing-percent=10");
   return readTranscript(text, { format, fileName });
 }
 

@@ -128,7 +128,7 @@ export function scoreWords<Own extends Word>(words: readonly Own[], context: Sco
 }
 
 /** A longer track is scored in blocks of this many words, each with some of its neighbours' as context. */
-const BLOCK_WORDS = 50_000;
+const BLOCK_WORDS = 30_000;
 const CONTEXT_WORDS = 500;
 
 /** `scoreWords` for a whole track, in memory that does not grow with it. Audio is measured against all its words at once. */

@@ -7,7 +7,7 @@ import { stageLogOdds } from "./stage.js";
 // That has the stage's first `count` templates, which must include all that read `prior`.
 
 /** The second stage sees at least the gaps within these log-odds of 0, and this far past any that it turns round. */
-const LEAST_WITHIN = 3.5;
+const LEAST_WITHIN = 4;
 const MARGIN = 0.5;
 
 const screenOf = (stage: StageData, count: number): StageData => ({

@@ -43,18 +43,20 @@ const looksBack = ({ word }: Entry): boolean => CLOSES.test(word) && !ELLIPSIS.t
 export function attachMarks(entries: readonly Entry[]): Entry[] {
   const words: Entry[] = [];
   const spaceFor = spacingOfMarks(entries);
-  const close = (word: Entry, mark: Entry): void => {
-    word.word += (mark.spaceBefore ?? spaceFor(word.word, mark.word)) + mark.word;
+  const close = (last: Entry, mark: Entry): void => {
+    const word = last.word + (mark.spaceBefore ?? spaceFor(last.word, mark.word)) + mark.word;
+    words[words.length - 1] = { ...last, word };
   };
   let opening: Entry | undefined;
   for (const given of entries) {
-    const entry = { ...given, word: given.word.trim() };
+    // Most entries stay as they are, and a long file has no room for a copy of each.
+    let entry = given.word === given.word.trim() ? given : { ...given, word: given.word.trim() };
     const last = words.at(-1);
     if (entry.word === "") continue;
     const isMark = !isWord(entry.word);
     if (opening) {
       const space = entry.spaceBefore ?? spaceFor(opening.word, entry.word);
-      Object.assign(entry, { word: opening.word + space + entry.word, spaceBefore: opening.spaceBefore });
+      entry = { ...entry, word: opening.word + space + entry.word, spaceBefore: opening.spaceBefore };
     }
     const opens = !last
       ? !looksBack(entry)

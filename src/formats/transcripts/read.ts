@@ -32,19 +32,26 @@ export const MAX_TRANSCRIPT_LENGTH = 2 ** 27;
 /** These have no text that would tell the order of their words. */
 const ROW_FORMATS = ["csv", "tsv", "ctm", "rttm", "words"];
 
+/** Equal texts share one string. It is a copy, since a slice of the file would keep all of the file in memory. */
+function shared(text: string, spellings: Map<string, string>): string {
+  const known = spellings.get(text);
+  if (known !== undefined) return known;
+  const copy = [...text].join("");
+  spellings.set(copy, copy);
+  return copy;
+}
+
 /** Rounds away float noise, and drops the fields that have no value. */
 function tidy(entry: Entry, spellings: Map<string, string>): Word {
   const { word, start, end, speaker, estimated, recording, channel, spaceBefore, writtenAs, caption } = entry;
-  // Equal words share one string.
-  if (!spellings.has(word)) spellings.set(word, word);
-  const tidied: Entry = { word: spellings.get(word) ?? word };
+  const tidied: Entry = { word: shared(word, spellings) };
   if (start !== undefined) tidied.start = toMillisecond(start);
   if (end !== undefined) tidied.end = toMillisecond(Math.max(end, start ?? end));
   if (!Number.isFinite((tidied.start ?? 0) + (tidied.end ?? 0)))
     throw badInput(`the time of ${JSON.stringify(word.slice(0, 40))} is out of range`);
   if (speaker !== undefined && speaker !== "") tidied.speaker = speaker;
   if (estimated) tidied.estimated = estimated;
-  if (recording !== undefined) tidied.recording = recording;
+  if (recording !== undefined) tidied.recording = shared(recording, spellings);
   if (channel !== undefined) tidied.channel = channel;
   if (spaceBefore !== undefined) tidied.spaceBefore = spaceBefore;
   if (writtenAs !== undefined) tidied.writtenAs = writtenAs;

@@ -2,9 +2,9 @@ import { groupsOf } from "../../lists.js";
 import type { SpeechSentence } from "../../speech/segment.js";
 import { movedBy, type TimedWord, timedSentences } from "./timeline.js";
 
-// Laying out cues takes many times the memory of their words, so days of speech are laid out a few hours at a time.
+// Laying out cues takes many times the memory of their words, so days of speech are laid out about an hour at a time.
 
-const PART_WORDS = 20_000;
+const PART_WORDS = 10_000;
 /** A part ends at a silence of this many seconds. The longer it has overrun, the less will do. */
 const SEAM_SECONDS = 2;
 
