@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { compileScanner } from "../scripts/generate/compile.mjs";
 import network from "../src/generated/network.js";
+import scanner from "../src/generated/scanner.js";
 import { loadTextModel, segment } from "../src/index.js";
 import { EmbeddedModule } from "../src/runtime/webassembly.js";
 import { anyText } from "./support.js";
@@ -42,7 +43,7 @@ it("finds the same sentences and probabilities with SIMD as in plain JavaScript"
 });
 
 describe("starting WebAssembly", () => {
-  const start = (base64 = network, simd = true) => new EmbeddedModule(base64, { simd }).start(1);
+  const start = (base64 = network) => new EmbeddedModule(base64).start(1);
   const failing = (name, error) =>
     vi.stubGlobal(
       "WebAssembly",
@@ -71,8 +72,8 @@ describe("starting WebAssembly", () => {
     expect(start()).toBeUndefined();
   });
 
-  it.each([true, false])("throws when the module itself is damaged (SIMD: %s)", (simd) => {
-    expect(() => start(network.slice(0, 400), simd)).toThrow(WebAssembly.CompileError);
+  it.each(Object.entries({ network, scanner }))("throws when the %s itself is damaged", (_, module) => {
+    expect(() => start(module.slice(0, 400))).toThrow(WebAssembly.CompileError);
   });
 
   it("throws when the module cannot be linked", () => {

@@ -5,8 +5,8 @@ const PIECE = 1 << 15;
 
 const ID3_HEADER = 10;
 const ID3_HAS_FOOTER = 0x10;
-const RIFF_HEADER = 12;
-const CHUNK_HEADER = 8;
+export const RIFF_HEADER = 12;
+export const CHUNK_HEADER = 8;
 /** Far more than the longest description of a WAV file's samples. */
 const MAX_FORMAT_CHUNK = 1 << 12;
 

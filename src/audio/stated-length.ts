@@ -1,4 +1,4 @@
-import { latin1 } from "./containers.js";
+import { CHUNK_HEADER, latin1, RIFF_HEADER } from "./containers.js";
 import { leastFlacSamples } from "./flac-frames.js";
 
 // How long a file says that it is, in seconds, so that one past the limit is refused before it is decoded. Each
@@ -9,19 +9,19 @@ export const EDGE_BYTES = 1 << 16;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** The offsets of the first chunk in the file, and of fields in a chunk. */
-const WAV = { firstChunkAt: 12, sizeAt: 4, contentAt: 8, byteRateAt: 16 };
+/** The offsets of fields in a chunk. */
+const WAV = { sizeAt: 4, byteRateAt: 16 };
 /** Programs that write to a pipe give the data a size near 2 or 4 GB, since they cannot know it. */
 const isPlaceholder = (size: number): boolean => [2 ** 31, 2 ** 32].some((own) => Math.abs(size - own) <= EDGE_BYTES);
 
 export function wavSeconds(head: Uint8Array): number {
   const view = viewOf(head);
   let byteRate = 0;
-  for (let at = WAV.firstChunkAt; at + WAV.byteRateAt + Uint32Array.BYTES_PER_ELEMENT <= head.length; ) {
+  for (let at = RIFF_HEADER; at + WAV.byteRateAt + Uint32Array.BYTES_PER_ELEMENT <= head.length; ) {
     const [name, size] = [latin1(head.subarray(at, at + WAV.sizeAt)), view.getUint32(at + WAV.sizeAt, true)];
     if (name === "fmt ") byteRate = view.getUint32(at + WAV.byteRateAt, true);
     if (name === "data") return byteRate === 0 || isPlaceholder(size) ? 0 : size / byteRate;
-    at += WAV.contentAt + size + (size % 2);
+    at += CHUNK_HEADER + size + (size % 2);
   }
   return 0;
 }

@@ -9,30 +9,23 @@ const BATCHES_A_JOB = 16;
 
 /** Cuts a stream at line ends into batches, one for each piece that ends a line. A line past the limit comes as its number alone. */
 async function* batchesOf(source: AsyncIterable<Buffer>): AsyncGenerator<Batch | number> {
-  let lines: Buffer[] = [];
   let partial: Buffer[] = [];
-  let [linesLength, partialLength, firstLine, nextLine] = [0, 0, 1, 1];
-  function* flush(): Generator<Batch> {
-    if (linesLength > 0) yield { bytes: Buffer.concat(lines), firstLine };
-    [lines, linesLength, firstLine] = [[], 0, nextLine];
-  }
+  let [partialLength, nextLine] = [0, 1];
   function* take(piece: Buffer): Generator<Batch | number> {
     let rest = piece;
     const firstEnd = piece.indexOf(LINE_FEED) + 1;
     if (firstEnd > 0 && partialLength + firstEnd > MAX_RECORD_BYTES) {
-      yield* flush();
-      yield nextLine;
-      [partial, partialLength, firstLine, rest] = [[], 0, ++nextLine, piece.subarray(firstEnd)];
+      yield nextLine++;
+      [partial, partialLength, rest] = [[], 0, piece.subarray(firstEnd)];
     }
     const end = rest.lastIndexOf(LINE_FEED) + 1;
     if (end > 0) {
+      yield { bytes: Buffer.concat([...partial, rest.subarray(0, end)]), firstLine: nextLine };
       for (let at = rest.indexOf(LINE_FEED); at >= 0; at = rest.indexOf(LINE_FEED, at + 1)) nextLine++;
-      lines = lines.concat(partial, [rest.subarray(0, end)]);
-      [partial, partialLength, linesLength] = [[], 0, linesLength + partialLength + end];
+      [partial, partialLength] = [[], 0];
     }
     partialLength += rest.length - end;
     if (partialLength <= MAX_RECORD_BYTES) partial.push(rest.subarray(end));
-    yield* flush();
   }
   for await (const piece of source) yield* take(piece);
   yield* take(Buffer.from("\n"));

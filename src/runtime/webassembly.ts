@@ -2,15 +2,13 @@ import { fromBase64 } from "./base64.js";
 
 export const PAGE_BYTES = 65_536;
 
-/** The smallest valid module: a header, and nothing else. */
-const EMPTY_MODULE = "AGFzbQEAAAA=";
 /** A valid module whose one function has a SIMD vector for a local variable. */
 const SIMD_MODULE = "AGFzbQEAAAABBAFgAAADAgEACgYBBAEBews=";
 
 /** Runtimes word their refusals in many ways, so they are known by refusing a module that cannot be at fault. */
-function refuses(module: string): boolean {
+function refusesSimd(): boolean {
   try {
-    new WebAssembly.Module(fromBase64(module));
+    new WebAssembly.Module(fromBase64(SIMD_MODULE));
     return false;
   } catch {
     return true;
@@ -22,15 +20,12 @@ export interface RunningModule {
   readonly buffer: ArrayBuffer;
 }
 
-/** One of the build's WebAssembly modules. It is compiled on first use. */
+/** One of the build's WebAssembly modules, which all use SIMD. It is compiled on first use. */
 export class EmbeddedModule {
   /** Null once the runtime has refused it. */
   private compiled?: WebAssembly.Module | null;
 
-  constructor(
-    private readonly base64: string,
-    private readonly needs: { readonly simd: boolean },
-  ) {}
+  constructor(private readonly base64: string) {}
 
   /**
    * Starts an instance with its own memory. It returns undefined where the runtime cannot, as on edge runtimes and
@@ -50,7 +45,7 @@ export class EmbeddedModule {
       return new WebAssembly.Module(binary);
     } catch (error) {
       // With a RangeError, older browsers refuse to compile more than 4 KB on their main thread.
-      if (error instanceof RangeError || refuses(this.needs.simd ? SIMD_MODULE : EMPTY_MODULE)) return null;
+      if (error instanceof RangeError || refusesSimd()) return null;
       throw error;
     }
   }

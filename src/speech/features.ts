@@ -1,5 +1,6 @@
 import { badOption } from "../errors.js";
-import { clampTo, hashText, rank } from "../learn/math.js";
+import { binOf } from "../learn/columns.js";
+import { clampTo, hashText } from "../learn/math.js";
 import { createRows, type Rows, SIDE_TASKS } from "../learn/rows.js";
 import type { FeatureSet } from "../model/data.js";
 import { atomsOf, Templates } from "../model/templates.js";
@@ -54,8 +55,6 @@ type Atom = (evidence: Evidence) => Column;
 
 /** An atom beyond either end of the speech, or one that the evidence lacks. */
 const OUTSIDE = -99;
-
-const binOf = (cuts: readonly number[], value: number): number => (Number.isNaN(value) ? 0 : 1 + rank(cuts, value));
 
 const binned = (values: Float32Array | undefined, cuts: readonly number[]): Column =>
   values ? (unit) => binOf(cuts, values[unit]) : () => OUTSIDE;

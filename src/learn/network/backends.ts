@@ -47,7 +47,7 @@ export interface Backend<Kernels = ForwardKernels> {
   readonly floats: Float32Array;
 }
 
-const simd = new EmbeddedModule(wasm, { simd: true });
+const simd = new EmbeddedModule(wasm);
 
 /** Undefined where the runtime cannot run WebAssembly with SIMD. */
 export function simdBackend(floatCount: number): Backend<TrainingKernels> | undefined {

@@ -47,7 +47,7 @@ export interface Host {
 /** Below this length, a loop copies a text faster than a call into Node. */
 const SHORT_TEXT = 24;
 
-const scanner = new EmbeddedModule(wasm, { simd: true });
+const scanner = new EmbeddedModule(wasm);
 
 /** Where WebAssembly with SIMD cannot run, the scanner's translation to JavaScript does. */
 function startScanner(bytes: number, host: WebAssembly.ModuleImports): RunningModule {
