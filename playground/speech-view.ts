@@ -1,5 +1,5 @@
+import { bySentence, explainSpeech, type SpeechDecision } from "../src/explain/speech.js";
 import { writeTranscript } from "../src/formats/writers/write.js";
-import { bySentence, explainSpeech, type SpeechDecision } from "../src/speech/explain.js";
 import type { SpeechOptions } from "../src/speech/segment.js";
 import { givenText, spaceBetween } from "../src/speech/spelling.js";
 import type { Word } from "../src/speech/words.js";

@@ -1,6 +1,5 @@
+import { type Decision, explain } from "../src/explain/text.js";
 import type { SegmentOptions } from "../src/text/options.js";
-import { explain } from "../src/text/segment.js";
-import type { Decision } from "../src/text/splitter.js";
 import { byId, element, gapButton, MAX_SHOWN, percent } from "./dom.js";
 
 function showReasons(text: string, { offset, probability, contributions }: Decision): void {

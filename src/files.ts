@@ -5,7 +5,8 @@ import { pipeline, type Readable, type Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline as pipeAll } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
-import { badInput, badOption, EndmarkError, tooLarge } from "./errors.js";
+import { decodeText, isZipped } from "./decoding.js";
+import { badInput, EndmarkError, tooLarge } from "./errors.js";
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder; check the path",
@@ -27,9 +28,6 @@ export function explainFailure(error: unknown): unknown {
     ? error
     : badInput(SYSTEM_CAUSES[code] ?? message);
 }
-
-export const withoutGz = (path: string): string => path.replace(/\.gz$/i, "");
-export const isZipped = (path: string): boolean => withoutGz(path) !== path;
 
 /** A file's bytes, unzipped if its name ends in .gz. "-" is standard input. */
 export async function* readBytes(path: string): AsyncGenerator<Buffer> {
@@ -61,51 +59,8 @@ export async function readWhole(path: string): Promise<Buffer> {
   return Buffer.concat(pieces);
 }
 
-export function checkEncoding(encoding: string): string {
-  try {
-    return new TextDecoder(encoding).encoding;
-  } catch {
-    throw badOption(`unknown encoding "${encoding}"; try utf-8, utf-16le, windows-1252, gbk or shift_jis`);
-  }
-}
-
-const MARKED_ENCODINGS: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
-
-/** Text, piece by piece. A byte-order mark names UTF-16; otherwise it is in `encoding`. */
-export async function* decodeText(source: AsyncIterable<Buffer>, encoding = "utf-8"): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined;
-  const decode = (bytes?: Buffer): string => {
-    decoder ??= new TextDecoder(MARKED_ENCODINGS[bytes?.toString("hex", 0, 2) ?? ""] ?? encoding, { fatal: true });
-    let text: string;
-    try {
-      text = decoder.decode(bytes, { stream: bytes !== undefined });
-    } catch {
-      throw badInput(
-        `the bytes are not valid ${decoder.encoding} text: this is binary data, or needs --encoding, such as --encoding windows-1252`,
-      );
-    }
-    if (text.includes("\0"))
-      throw badInput(
-        "this is binary data, not text; if it is UTF-16 without a byte-order mark, pass --encoding utf-16le",
-      );
-    return text;
-  };
-  for await (const bytes of source) yield decode(bytes);
-  yield decode();
-}
-
 export const readText = (path: string, encoding?: string): AsyncGenerator<string> =>
   decodeText(readBytes(path), encoding);
-
-export async function gather(pieces: AsyncIterable<string>, limit: number, what: string): Promise<string> {
-  let text = "";
-  for await (const piece of pieces) {
-    if (text.length + piece.length > limit)
-      throw tooLarge(`${what} may have at most ${limit} characters; cut it into parts`);
-    text += piece;
-  }
-  return text;
-}
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 

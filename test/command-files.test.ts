@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
 import { runSplit } from "../src/cli/split-command.js";
-import { gather } from "../src/files.js";
+import { gather } from "../src/decoding.js";
 import { inPieces } from "../src/lists.js";
 import { CLI, endmark, run, scratch, toySentences } from "./support.js";
 

@@ -31,9 +31,11 @@ it("reads UTF-16 with a mark, and other encodings by name", () => {
 
 it("explains, chunks, and gives hints", () => {
   expect(endmark(["split", "--explain"], TEXT).stdout).toMatch(
-    / {2}cut {2}0\.9\d+ .*Bodø\.\| We.*\n +\+\d\.\d\d {2}\S+/,
+    /Bodø\.\| We.* {2}Cut: 9[\d.]+% reaches the threshold of 50%\n +\+\d\.\d\d {2}“We” often starts a sentence/,
   );
-  expect(endmark(["split", "--explain", TOUR]).stdout).toMatch(/cut .*after "coming\.": pause 0\.55 s, network/);
+  expect(endmark(["split", "--explain", TOUR]).stdout).toMatch(
+    /after "coming\." {2}Cut: \d+% reaches the threshold of \d+%\n +\+\d\.\d\d {2}A pause of 0\.55 s follows/,
+  );
   expect(jsonLines(endmark(["chunk", "--max-length", "30"], TEXT).stdout).map(({ end }) => end)).toEqual([26, 35]);
   expect(endmark(["split"], "so we went down to the shore and there was nobody there at all").stderr).toMatch(
     /--from spoken/,

@@ -1,3 +1,5 @@
+import { LineFit, RunCase } from "../../src/text/kernel/atom-values";
+
 // The values that the atoms of runs, lines and lists take. Saved models depend on every number here.
 
 /** What began a run. */
@@ -15,39 +17,6 @@ export enum LineEnd {
   terminal,
   colon,
   bare,
-}
-
-export enum LabelRole {
-  none,
-  opens,
-  continues,
-}
-export const LABEL_ROLES = 3;
-
-export enum Spacing {
-  none,
-  single,
-  double,
-  wide,
-  lineBreak,
-  indented,
-}
-
-export enum RunCase {
-  noCapitals,
-  fewCapitals,
-  manyCapitals,
-  titleCase,
-  startsLower,
-}
-
-/** How a line ends against the widest line of its paragraph so far. */
-export enum LineFit {
-  unknown,
-  muchRoom,
-  someRoom,
-  wider,
-  full,
 }
 
 export function runCaseOf(capitals: i32, spaces: i32): RunCase {

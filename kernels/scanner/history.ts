@@ -1,4 +1,5 @@
 import { GapAtom, HISTORY_AT, MarkAtom, Part, WordAtom } from "../../src/generated/scanner-memory";
+import { LABEL_ROLES, LabelRole, LineFit, RunCase, Shape } from "../../src/text/kernel/atom-values";
 import {
   APOSTROPHE,
   BULLET,
@@ -24,16 +25,12 @@ import {
   IN_TAG,
   INDENTS,
   Indent,
-  LABEL_ROLES,
-  LabelRole,
   LineEnd,
-  LineFit,
   LONG_AGO,
   lengthBin,
   lineFitOf,
   Opener,
   openSpanBin,
-  RunCase,
   runCaseOf,
   wordCountBin,
 } from "./bins";
@@ -41,7 +38,6 @@ import { Block, Code } from "./codes";
 import { bracket, Lead, leadOf, quotation } from "./enclosure";
 import { gap } from "./gap";
 import { isLetterLabel, labelOfLetter, NO_LABEL, opensList } from "./labels";
-import { Shape } from "./tokens";
 import { atoms, codes, isQuote, isTerminal, isUnspaced, isWhite, isWordClass, kinds } from "./window";
 
 /** A quotation or bracket that has not closed within this many characters is taken for a stray mark. */

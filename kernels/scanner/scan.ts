@@ -1,4 +1,5 @@
 import { GAP_AT, GapAtom, HISTORY_AT } from "../../src/generated/scanner-memory";
+import { Spacing } from "../../src/text/kernel/atom-values";
 import {
   APOSTROPHE,
   CLOSE_BRACKET,
@@ -16,7 +17,6 @@ import {
   SPACE,
 } from "../../src/text/kernel/classes";
 import { ADDED } from "../../src/text/kernel/conditions";
-import { Spacing } from "./bins";
 import { classify } from "./classify";
 import { Code } from "./codes";
 import { gap, LOOK_BACK, readNear, WAIT } from "./gap";

@@ -1,4 +1,5 @@
 import { MarkAtom, WordAtom } from "../../src/generated/scanner-memory";
+import { Shape } from "../../src/text/kernel/atom-values";
 import {
   APOSTROPHE,
   BREAK,
@@ -43,33 +44,6 @@ import {
 } from "./window";
 
 // Finds and describes the words around a gap and the runs of marks between them.
-
-export enum Shape {
-  none,
-  lower,
-  capitalised,
-  capitals,
-  initial,
-  letter,
-  smallNumber,
-  number,
-  year,
-  compoundNumber,
-  dottedCapitals,
-  dottedLower,
-  dottedMixed,
-  address,
-  lowerMixed,
-  upperMixed,
-  digitMixed,
-  roman,
-  caseless,
-  dottedCaseless,
-  han,
-  kana,
-  phrasal,
-  domain,
-}
 
 /** The classes that may stand inside a word, a bit for each. */
 const INNER = (1 << DOT) | (1 << APOSTROPHE) | (1 << HYPHEN) | (1 << JOINER) | (1 << INVISIBLE);

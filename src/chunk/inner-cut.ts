@@ -1,7 +1,8 @@
+import { sigmoid } from "../learn/math.js";
 import { classAt, trimmedEnd } from "../text/characters.js";
 import { INVISIBLE } from "../text/kernel/classes.js";
 import type { SegmentOptions } from "../text/options.js";
-import { explain } from "../text/segment.js";
+import { segmentObserved } from "../text/segment.js";
 import { longestFit, type Measuring } from "./measuring.js";
 import type { Span } from "./passage.js";
 
@@ -18,8 +19,12 @@ const LOOK_AHEAD = 40;
 
 /** The likeliest gap after `start` and up to `reach`, if there is any. */
 function likeliestGap(text: string, { start, end }: Span, reach: number, options: SegmentOptions): number | undefined {
-  const { decisions } = explain(text.slice(start, Math.min(end, reach + LOOK_AHEAD)), { ...options, format: "text" });
-  const probabilities = new Map(decisions.map(({ offset, probability }) => [start + offset, probability]));
+  const { gaps } = segmentObserved(
+    text.slice(start, Math.min(end, reach + LOOK_AHEAD)),
+    { ...options, format: "text" },
+    ({ offset, logOdds }) => [start + offset, sigmoid(logOdds)] as const,
+  );
+  const probabilities = new Map(gaps);
   let [best, cut]: [number, number | undefined] = [Number.NEGATIVE_INFINITY, undefined];
   for (let at = start + 1; at <= reach; at++) {
     const splitsSurrogates = (text.codePointAt(at - 1) as number) > 0xffff;

@@ -1,8 +1,9 @@
+import { gather } from "../decoding.js";
 import { badInput, badOption, locate } from "../errors.js";
 import { carryLabels } from "../evaluate/align.js";
 import { type Outcome, speechOutcome, textOutcome } from "../evaluate/outcome.js";
 import { compare, describeComparison, describeEvaluation, summarise } from "../evaluate/report.js";
-import { gather, readText } from "../files.js";
+import { readText } from "../files.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import { labelTranscript } from "../formats/corpora/punctuated.js";
 import type { CorpusFormat } from "../formats/corpora/read.js";

@@ -1,9 +1,10 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join, parse } from "node:path";
+import { gather } from "../decoding.js";
 import { locate } from "../errors.js";
 import { readRecipe } from "../experiment/recipe.js";
 import { runRecipe } from "../experiment/run.js";
-import { gather, readText, writeWhole } from "../files.js";
+import { readText, writeWhole } from "../files.js";
 import { ProgressLine, print, warnOnce } from "./terminal.js";
 
 const MAX_RECIPE_LENGTH = 2 ** 20;

@@ -61,7 +61,7 @@ export class OptionResolver {
     const { warning, ...chosen } = this.model
       ? { model: this.model, language: stated, warning: undefined }
       : await chooseSpeechModel(words, stated, repunctuate);
-    if (warning) this.notify(chosen.language === undefined ? `${warning}; name the language with --lang` : warning);
+    if (warning) this.notify(warning);
     const audio = audioPath === undefined ? undefined : await listenTo(audioPath, words);
     return { ...chosen, audio, threshold, restore, repunctuate };
   }

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
+import { withoutGz } from "../decoding.js";
 import { hasEnding } from "../detection.js";
 import { badOption, choose } from "../errors.js";
-import { withoutGz } from "../files.js";
 import { TRANSCRIPT_WRITERS } from "../formats/writers/write.js";
 import type { TranscriptWriter } from "../formats/writers/writer.js";
 import { LANGUAGE_PROFILES } from "../generated/language-profiles.js";

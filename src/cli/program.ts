@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { RULES } from "../combine/combine.js";
+import { checkEncoding } from "../decoding.js";
 import { namesOf } from "../errors.js";
-import { checkEncoding } from "../files.js";
 import { CORPUS_FORMATS } from "../formats/corpora/read.js";
 import { TRANSCRIPT_READERS } from "../formats/transcripts/readers.js";
 import { primaryLanguage } from "../language/tags.js";
@@ -96,7 +96,7 @@ export function createProgram(finish: (code: number) => void): Command {
     .addOption(
       choice("--to <format>", "the output's format (default: by --output's ending, or lines)", namesOf(OUTPUTS)),
     )
-    .option("--explain", "show each decision and what weighed most")
+    .option("--explain", "show each decision and its reasons")
     .option(
       "--max-chars <n>",
       "subtitles: characters a line (default: by language, mostly 42)",

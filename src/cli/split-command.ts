@@ -1,14 +1,10 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import { HEAD_LENGTH } from "../detection.js";
+import { decodeText, isZipped } from "../decoding.js";
 import { badInput, badOption, EndmarkError, namesOf } from "../errors.js";
-import { decodeText, explainFailure, isZipped, readBytes, writeWhole } from "../files.js";
-import { detectTranscript } from "../formats/transcripts/readers.js";
+import { explainFailure, readBytes, writeWhole } from "../files.js";
 import { checkSubtitleOptions, SUBTITLE_OPTIONS } from "../formats/writers/cues/rules.js";
-import { lacksTerminals } from "../language/marks.js";
-import { countWords } from "../language/spacing.js";
-import { detectMarkup, TEXT_FORMATS } from "../text/formats.js";
-import type { SegmentOptions } from "../text/options.js";
+import { isWritten, MAY_BE_SPEECH, mayBeSpeech, openInput, peek } from "../input/open.js";
 import type { SplitFlags } from "./flags.js";
 import { OptionResolver } from "./option-resolver.js";
 import { isLineOutput, OUTPUTS, outputNamed } from "./outputs.js";
@@ -19,14 +15,9 @@ import { ProgressLine, print, warn, warnOnce } from "./terminal.js";
 import { convertWritten } from "./written.js";
 
 const MAX_REPORTED_RECORDS = 20;
-/** A text of this many words with no terminal may be speech. */
-const BARE_WORDS = 12;
 const PROGRESS_FROM_BYTES = 2 ** 22;
 /** Only the byte-order marks of UTF-16 start with a byte this high. */
 const LEAST_UTF16_MARK = 0xfe;
-
-const isWritten = (format: string | undefined): format is NonNullable<SegmentOptions["format"]> =>
-  TEXT_FORMATS.some((own) => own === format);
 
 function checkFlags(inputs: readonly string[], flags: SplitFlags): void {
   const { from, to, audio, speakers, recording, maxLength, overlap = 0 } = flags;
@@ -72,21 +63,6 @@ function checkFlags(inputs: readonly string[], flags: SplitFlags): void {
   checkSubtitleOptions(flags);
 }
 
-/** Reads items until `enough` says so, and returns them with a stream that starts with them again. */
-async function peek<T>(source: AsyncGenerator<T>, enough: (seen: T[]) => boolean): Promise<[T[], AsyncGenerator<T>]> {
-  const seen: T[] = [];
-  while (!enough(seen)) {
-    const step = await source.next();
-    if (step.done) break;
-    seen.push(step.value);
-  }
-  async function* again(): AsyncGenerator<T> {
-    yield* seen;
-    yield* source;
-  }
-  return [seen, again()];
-}
-
 async function* withProgress(input: string, flags: SplitFlags): AsyncGenerator<Buffer> {
   const shown = process.stderr.isTTY && (flags.output !== undefined || !process.stdout.isTTY);
   const size = (!isZipped(input) && statOf(input)?.size) || Number.NaN;
@@ -122,14 +98,9 @@ async function* convert(
     }
     return;
   }
-  const needsHead = flags.from === undefined || (flags.unmarked && flags.lang === undefined);
-  const [seen, pieces] = await peek(
-    decodeText(bytes, flags.encoding),
-    (texts) => !needsHead || texts.reduce((sum, { length }) => sum + length, 0) >= HEAD_LENGTH,
-  );
-  const head = seen.join("");
-  const format = flags.from ?? (detectTranscript(head, input) ? "transcript" : detectMarkup(head, input));
-  if (!isWritten(format)) {
+  const needsHead = flags.unmarked && flags.lang === undefined;
+  const { written, head, pieces } = await openInput(bytes, input, { ...flags, needsHead });
+  if (!written) {
     yield* convertSpoken(pieces, input, resolver, flags);
     return;
   }
@@ -137,10 +108,9 @@ async function* convert(
     throw badInput("--audio, --speakers and --recording need a transcript, and this is written text");
   if (flags.repunctuate)
     throw badInput("--repunctuate needs a transcript, and this is written text; if it is speech, pass --from spoken");
-  if (format === "text" && !flags.unmarked && lacksTerminals(head) && countWords(head) >= BARE_WORDS) {
-    warn(`${nameOf(input)} has no sentence marks; if it is speech, pass --from spoken, and otherwise --unmarked`);
-  }
-  yield* convertWritten(pieces, await resolver.textOptions(head, format), flags);
+  if (!flags.unmarked && mayBeSpeech({ written, head }))
+    warn(`${nameOf(input)} ${MAY_BE_SPEECH}, and otherwise --unmarked`);
+  yield* convertWritten(pieces, await resolver.textOptions(head, written), flags);
 }
 
 const nameOf = (input: string): string => (input === "-" ? "standard input" : input);

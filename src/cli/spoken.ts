@@ -1,25 +1,25 @@
 import { parse } from "node:path";
+import { gather } from "../decoding.js";
 import { badInput, locate } from "../errors.js";
-import { gather, readText } from "../files.js";
-import { printable, printableJson } from "../formats/controls.js";
+import { bySentence, explainSpeech, isWorthShowing } from "../explain/speech.js";
+import { readText } from "../files.js";
+import { printableJson } from "../formats/controls.js";
 import { readSpeakerTurns } from "../formats/transcripts/nist.js";
 import { MAX_TRANSCRIPT_LENGTH, readTranscript, type Transcript } from "../formats/transcripts/read.js";
 import type { SubtitleFault } from "../formats/writers/cues/faults.js";
+import { spokenLine } from "../formats/writers/lines.js";
 import { type WriteOptions, writeTranscript } from "../formats/writers/write.js";
 import { inPieces } from "../lists.js";
 import { chunkSpeech } from "../speech/chunk.js";
-import { bySentence, explainSpeech, type SpeechDecision } from "../speech/explain.js";
 import { segmentSpeech } from "../speech/segment.js";
 import { speakersByTurn } from "../speech/turns.js";
 import type { Word } from "../speech/words.js";
+import { describeDecision } from "./explanation.js";
 import { listOf, summaryOf } from "./fault-report.js";
 import { packOptionsOf, type SplitFlags } from "./flags.js";
 import type { OptionResolver } from "./option-resolver.js";
 import { outputNamed } from "./outputs.js";
 import { warn } from "./terminal.js";
-
-/** Gaps less likely than this are left out of an explanation to read. */
-const WORTH_SHOWING = 0.05;
 
 async function withTurns(words: readonly Word[], path: string): Promise<Word[]> {
   try {
@@ -32,14 +32,6 @@ async function withTurns(words: readonly Word[], path: string): Promise<Word[]> 
   } catch (error) {
     throw locate(path, error);
   }
-}
-
-function describe({ word, probability, cut, pause, votes }: SpeechDecision): string {
-  const reasons = [
-    `pause ${pause === null ? "unknown" : `${pause.toFixed(2)} s`}`,
-    ...votes.map((vote) => `${vote.learner} ${vote.probability.toFixed(2)}`),
-  ];
-  return `  ${cut ? "cut " : "keep"} ${probability.toFixed(3)}  after ${printableJson(word)}: ${reasons.join(", ")}\n`;
 }
 
 /** From this length on, a transcript's words take a hundred megabytes or more. */
@@ -77,21 +69,16 @@ export async function* convertSpoken(
   const explanation = flags.explain ? explainSpeech(words, options) : undefined;
   const sentences = explanation?.sentences ?? segmentSpeech(words, options);
   const packing = packOptionsOf(flags);
-  if (packing)
-    return yield* inPieces(
-      chunkSpeech(sentences, packing),
-      (own) => `${flags.to === "jsonl" ? printableJson(own) : printable(own.content ?? own.text)}\n`,
-    );
+  if (packing) return yield* inPieces(chunkSpeech(sentences, packing), (own) => spokenLine(own, flags.to));
   const decisions = bySentence(explanation?.decisions ?? []);
   if (flags.to === "jsonl")
     return yield* inPieces(sentences, (sentence, k) => `${printableJson({ ...sentence, decisions: decisions[k] })}\n`);
   if (flags.to === "lines") {
-    const reasons = (k: number): string =>
-      decisions[k]
-        ?.filter(({ probability }) => probability >= WORTH_SHOWING)
-        .map(describe)
-        .join("") ?? "";
-    return yield* inPieces(sentences, ({ text }, k) => `${printable(text)}\n${reasons(k)}`);
+    const reasons = (k: number): string[] =>
+      (decisions[k] ?? [])
+        .filter(isWorthShowing)
+        .map((own) => describeDecision(`after ${printableJson(own.word)}`, own));
+    return yield* inPieces(sentences, (sentence, k) => spokenLine(sentence, "lines") + reasons(k).join(""));
   }
   if (recordings.length > 1 && flags.recording === undefined && outputNamed(flags.to).hasOneClock) {
     warn(`${name}: its ${recordings.length} recordings are laid end to end; choose one with --recording (${listed})`);

@@ -1,7 +1,7 @@
 import { type Dirent, fstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, extname, join, normalize, parse, relative } from "node:path";
+import { withoutGz } from "../decoding.js";
 import { badInput, badOption } from "../errors.js";
-import { withoutGz } from "../files.js";
 
 /** One input, and where its result goes; to standard output if there is no `output`. */
 export interface Target {

@@ -1,42 +1,35 @@
 import { chunk } from "../chunk/chunk.js";
+import { gather } from "../decoding.js";
 import { badInput } from "../errors.js";
-import { gather } from "../files.js";
+import { decisionsBySentence, explain, isWorthShowing } from "../explain/text.js";
+import { printableJson } from "../formats/controls.js";
+import { type Shown, writtenLine } from "../formats/writers/lines.js";
 import { inPieces } from "../lists.js";
 import { writtenFormatNamed } from "../text/formats.js";
 import type { SegmentOptions } from "../text/options.js";
-import { explain, segment } from "../text/segment.js";
-import type { Sentence } from "../text/sentence.js";
+import { segment } from "../text/segment.js";
 import type { StreamOptions } from "../text/stream.js";
 import { createStream } from "../text/stream.js";
+import { describeDecision } from "./explanation.js";
 import { packOptionsOf, type SplitFlags } from "./flags.js";
 import { isLineOutput } from "./outputs.js";
-
-const oneLine = (text: string): string =>
-  text.replace(/\s+/g, (white) => (/[\n\r\v\f\u2028\u2029]/.test(white) ? " " : white));
 
 /** HTML, chunks and explanations need the whole document. */
 const MAX_WHOLE_LENGTH = 2 ** 27;
 const MAX_EXPLAINED_LENGTH = 2 ** 24;
+/** The characters that are shown on each side of an explained gap. */
+const CONTEXT = 20;
 
 function* explained(text: string, options: SegmentOptions, asJson: boolean): Generator<string> {
-  const { sentences, decisions } = explain(text, options);
-  let next = 0;
-  for (const sentence of sentences) {
-    const first = next;
-    while (decisions[next]?.offset <= sentence.end) next++;
-    const own = decisions.slice(first, next);
-    if (asJson) {
-      yield `${JSON.stringify({ ...sentence, decisions: own })}\n`;
-      continue;
-    }
-    yield `${oneLine(sentence.text)}\n`;
-    for (const { offset, probability, cut, contributions } of own) {
-      const context = JSON.stringify(
-        `${text.slice(Math.max(0, offset - 20), offset)}|${text.slice(offset, offset + 20)}`,
-      );
-      yield `  ${cut ? "cut " : "keep"} ${probability.toFixed(3)}  ${context}\n`;
-      for (const { feature, weight } of contributions)
-        yield `      ${weight < 0 ? "" : "+"}${weight.toFixed(2)}  ${feature}\n`;
+  const explanation = explain(text, options);
+  const bySentence = decisionsBySentence(explanation);
+  for (const [k, sentence] of explanation.sentences.entries()) {
+    const decisions = bySentence[k];
+    yield asJson ? `${JSON.stringify({ ...sentence, decisions })}\n` : writtenLine(sentence, "lines", "text");
+    for (const decision of asJson ? [] : decisions.filter((own) => isWorthShowing(own, text))) {
+      const { offset } = decision;
+      const place = `${text.slice(Math.max(0, offset - CONTEXT), offset)}|${text.slice(offset, offset + CONTEXT)}`;
+      yield describeDecision(printableJson(place), decision);
     }
   }
 }
@@ -52,8 +45,7 @@ export async function* convertWritten(
   const { format } = options;
   if (!isLineOutput(to))
     throw badInput(`--to ${to} needs a transcript, and this is written text; use --to lines or --to jsonl`);
-  const line = (own: Pick<Sentence, "text" | "plain"> & { content?: string }): string =>
-    `${to === "jsonl" ? JSON.stringify(own) : oneLine(own.content ?? ((format === "html" && own.plain) || own.text))}\n`;
+  const line = (own: Shown): string => writtenLine(own, to, format);
   if (flags.explain)
     yield* explained(await gather(pieces, MAX_EXPLAINED_LENGTH, "a text to explain"), options, to === "jsonl");
   else if (packing)

@@ -1,9 +1,10 @@
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import { goldEnds } from "../formats/corpora/document.js";
+import { sigmoid } from "../learn/math.js";
 import type { Recording } from "../speech/labels.js";
 import { type SpeechOptions, segmentSpeech, type WrittenWord, writtenWords } from "../speech/segment.js";
 import type { SegmentOptions } from "../text/options.js";
-import { explain } from "../text/segment.js";
+import { segmentObserved } from "../text/segment.js";
 import type { Counts } from "./metrics.js";
 
 /** One place where a sentence ends, might have, or was said to. */
@@ -40,9 +41,13 @@ export function textOutcome(
 ): Outcome {
   const text = sentences.join("");
   const gold = goldEnds(sentences);
-  const result = explain(text, { language, format, ...options });
+  const result = segmentObserved(
+    text,
+    { language, format, ...options },
+    ({ offset, logOdds }) => [offset, sigmoid(logOdds)] as const,
+  );
   const found = new Set(result.sentences.slice(0, -1).map(({ end }) => end));
-  const probabilities = new Map(result.decisions.map(({ offset, probability }) => [offset, probability]));
+  const probabilities = new Map(result.gaps);
   const positions = [...new Set([...probabilities.keys(), ...gold, ...found])].sort((a, b) => a - b);
   return {
     id,

@@ -1,5 +1,6 @@
 import type { Sign } from "../detection.js";
 import { badInput } from "../errors.js";
+import { REMEDIES } from "../remedies.js";
 import { linesOf } from "./lines.js";
 import { isLogLine, isProse } from "./log-lines.js";
 
@@ -56,12 +57,12 @@ export function parseJsonValues(written: string): unknown[] {
       const { message } = error as Error;
       const offset = start + Number(/position (\d+)/.exec(message)?.[1] ?? 0);
       throw badInput(
-        `line ${lineAt(text, offset)}: broken JSON (${message.replace(/\s+/g, " ").slice(0, 100)}); mend it, or pass --from text if this is prose`,
+        `line ${lineAt(text, offset)}: broken JSON (${message.replace(/\s+/g, " ").slice(0, 100)}); mend it, or ${REMEDIES.readAsText} if this is prose`,
       );
     }
   }
   if (values.length === 0)
-    throw badInput("the JSON is broken or cut off; mend it, or pass --from text if this is prose");
+    throw badInput(`the JSON is broken or cut off; mend it, or ${REMEDIES.readAsText} if this is prose`);
   return values;
 }
 

@@ -1,5 +1,6 @@
 import { primaryLanguage } from "../language/tags.js";
 import { runsOf } from "../lists.js";
+import { REMEDIES } from "../remedies.js";
 import { identifyLanguage } from "./identify.js";
 import { loadSpeechModel } from "./load.js";
 import { findBareWords, readMarks } from "./marks.js";
@@ -30,5 +31,6 @@ export async function chooseSpeechModel(
       ? "the language is in doubt, so no capitals are added"
       : `no speech model knows the language "${primaryLanguage(language) || language}"`;
   const lack = words.some(({ start }) => start != null) ? "" : ", which this input lacks";
-  return { ...choice, warning: `${cause}; using the timing-only model, which reads marks and times${lack}` };
+  const remedy = language === undefined ? `; ${REMEDIES.nameLanguage}` : "";
+  return { ...choice, warning: `${cause}; using the timing-only model, which reads marks and times${lack}${remedy}` };
 }

@@ -15,11 +15,21 @@ import { segmentEnds } from "./segment-ends.js";
 import { givenText } from "./spelling.js";
 import { measuredPause, type Word } from "./words.js";
 
+/**
+ * What settles the gap after a word. It is the model alone; the model with the recogniser's sentence mark; the lack of
+ * one in a punctuated stretch; a change of speaker; a subtitle's layout; the end of the recording; or that the next
+ * word is part of this one.
+ */
+export type SpeechCause = "model" | "mark" | "noMark" | "speaker" | "caption" | "end" | "sameWord";
+
 /** A word with what the models make of it and of the gap after it. The numbers are probabilities. */
 export interface ScoredWord<Own extends Word = Word> {
   readonly word: Own;
   readonly speaker?: string | number;
   readonly boundary: number;
+  readonly cause: SpeechCause;
+  /** The speech model's log-odds of an end, before marks and rules had their say. */
+  readonly spokenLogOdds: number;
   readonly comma: number;
   readonly question: number;
   readonly capital: number;
@@ -94,8 +104,11 @@ function scoreSpeech<Own extends Word>(
     const isCertain = next ? changes && !(bare[i] === 1 && labelSlipped(words, probabilities, i)) : !open;
     const isInSyllable = next !== undefined && bare[i] === 1 && continuesSyllable(next.word);
     const chance = ({ side }: Scores, task: number): number => sigmoid(side[i * SIDE_TASKS + task]);
+    const weighedBy = atTerminals && !Number.isNaN(written[i]) ? "mark" : bare[i] ? "model" : "noMark";
     return {
       word,
+      cause: isCertain ? (next ? "speaker" : "end") : isInSyllable ? "sameWord" : weighedBy,
+      spokenLogOdds: speech.logOdds[i],
       speaker: heard?.speakers?.[i] ?? word.speaker ?? undefined,
       boundary: isCertain ? 1 : isInSyllable ? 0 : probabilities[i],
       comma: isInSyllable ? 0 : chance(overrules ? weighed : speech, SIDE.comma),
@@ -114,7 +127,16 @@ function scoreSpeech<Own extends Word>(
   });
 }
 
-const ASIDE = { boundary: 0, comma: 0, question: 0, capital: 0, allCapitals: 0, bare: false };
+const ASIDE = {
+  cause: "caption",
+  spokenLogOdds: 0,
+  boundary: 0,
+  comma: 0,
+  question: 0,
+  capital: 0,
+  allCapitals: 0,
+  bare: false,
+} as const;
 
 /** Scores the words of one recording and channel. The models read the speech alone, without sounds, signs and songs. */
 export function scoreWords<Own extends Word>(words: readonly Own[], context: ScoringContext): ScoredWord<Own>[] {
@@ -122,8 +144,8 @@ export function scoreWords<Own extends Word>(words: readonly Own[], context: Sco
   const scores = (speech.length > 0 ? scoreSpeech(speech, context) : []).values();
   return words.map((word, i) => {
     const own = (isSpoken(word) && scores.next().value) || { ...ASIDE, word, speaker: word.speaker ?? undefined };
-    const isCertain = i + 1 < words.length ? partedByCaption(word, words[i + 1]) : !context.open;
-    return isCertain ? { ...own, boundary: 1 } : own;
+    if (i + 1 === words.length) return context.open ? own : { ...own, boundary: 1, cause: "end" };
+    return partedByCaption(word, words[i + 1]) ? { ...own, boundary: 1, cause: "caption" } : own;
   });
 }
 

@@ -56,6 +56,7 @@ export interface WrittenWord {
 }
 
 export interface Decoding extends ScoringContext, Restoration {
+  readonly thresholdAt: (scored: ScoredWord) => number;
   readonly endsSentence: (scored: ScoredWord) => boolean;
   readonly restore: boolean;
 }
@@ -68,11 +69,12 @@ export function resolveDecoding(options: SpeechOptions): Decoding {
   checkThreshold(options.threshold);
   const language = primaryLanguage(options.language ?? options.lang ?? scorer.data.language) || undefined;
   const { thresholds, untimedThreshold = thresholds.f1 } = scorer.data;
-  const endsSentence = ({ word, boundary, bare }: ScoredWord): boolean =>
-    (word.writtenAs !== "" || boundary === 1) &&
-    boundary >= (options.threshold ?? (!bare ? MARK_THRESHOLD : hasStart(word) ? thresholds.f1 : untimedThreshold));
+  const thresholdAt = ({ word, bare }: ScoredWord): number =>
+    options.threshold ?? (!bare ? MARK_THRESHOLD : hasStart(word) ? thresholds.f1 : untimedThreshold);
+  const endsSentence = (scored: ScoredWord): boolean =>
+    (scored.word.writtenAs !== "" || scored.boundary === 1) && scored.boundary >= thresholdAt(scored);
   return {
-    ...{ scorer, language, audio: options.audio, endsSentence },
+    ...{ scorer, language, audio: options.audio, thresholdAt, endsSentence },
     restore: options.restore ?? true,
     capitals: checkSwitch("capitals", options.capitals, true),
     repunctuate: checkSwitch("repunctuate", options.repunctuate, false),
@@ -139,26 +141,37 @@ export function toSentence<Own extends Word>(
   };
 }
 
+/** The words of each recording and channel, once they are checked. */
+export function tracksOf<Own extends Word>(words: readonly Own[], audio: AudioAnalysis | undefined): Own[][] {
+  checkWords(words);
+  if (audio) {
+    if (words.some(({ recording }) => recording !== words[0].recording))
+      throw badInput("the transcript holds several recordings, and the audio can be only one of them");
+    checkAudio(words, audio);
+  }
+  return runsOf(words, sameTrack);
+}
+
+export function cutTrack<Own extends Word>(
+  track: readonly Own[],
+  scores: Iterable<ScoredWord<Own>>,
+  decoding: Decoding,
+): SpeechSentence<Own>[] {
+  const letterCase = letterCaseOf(track);
+  const sentences: SpeechSentence<Own>[] = [];
+  let sentence: ScoredWord<Own>[] = [];
+  for (const scored of scores) {
+    sentence.push(scored);
+    if (!decoding.endsSentence(scored)) continue;
+    sentences.push(toSentence(sentence, decoding, letterCase));
+    sentence = [];
+  }
+  if (sentence.length > 0) sentences.push(toSentence(sentence, decoding, letterCase));
+  return sentences;
+}
+
 /** Finds the sentences in a recogniser's words, with whatever evidence they carry. */
 export function segmentSpeech<Own extends Word>(words: readonly Own[], options: SpeechOptions): SpeechSentence<Own>[] {
   const decoding = resolveDecoding(options);
-  checkWords(words);
-  if (options.audio) {
-    if (words.some(({ recording }) => recording !== words[0].recording))
-      throw badInput("the transcript holds several recordings, and the audio can be only one of them");
-    checkAudio(words, options.audio);
-  }
-  const sentences: SpeechSentence<Own>[] = [];
-  for (const track of runsOf(words, sameTrack)) {
-    const letterCase = letterCaseOf(track);
-    let sentence: ScoredWord<Own>[] = [];
-    for (const scored of scoreTrack(track, decoding)) {
-      sentence.push(scored);
-      if (!decoding.endsSentence(scored)) continue;
-      sentences.push(toSentence(sentence, decoding, letterCase));
-      sentence = [];
-    }
-    if (sentence.length > 0) sentences.push(toSentence(sentence, decoding, letterCase));
-  }
-  return sentences;
+  return tracksOf(words, options.audio).flatMap((track) => cutTrack(track, scoreTrack(track, decoding), decoding));
 }

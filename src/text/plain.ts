@@ -43,8 +43,8 @@ class PlainReader implements Reader, CutListener {
     }
   }
 
-  allows(): boolean {
-    return true;
+  vetoAt(): undefined {
+    return undefined;
   }
 
   locate(end: number): number {

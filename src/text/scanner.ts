@@ -1,9 +1,7 @@
 import { Part, WordAtom } from "../generated/scanner-memory.js";
 import type { Tagger } from "../tag/tagger.js";
 import { BLOCK_LENGTH, NEAR } from "./kernel/constants.js";
-import type { Host, ScannerKernel } from "./kernel/scanner-kernel.js";
-
-const WORD_PARTS = ["prev2", "prev", "next", "next2"] as const;
+import { type Host, type ScannerKernel, WORD_PARTS, type WordPart } from "./kernel/scanner-kernel.js";
 
 /** What gaps are read with. */
 export interface ScanContext {
@@ -27,6 +25,8 @@ export interface Gap {
   readonly logOdds: number;
   /** Fills the atoms up to a reach. False when the text does not yet go far enough. */
   read(reach: number): boolean;
+  /** A word that has been read, and its offset. */
+  wordAt(part: WordPart): { readonly text: string; readonly start: number };
 }
 
 /** Receives what a scanner finds, in order. */
@@ -108,6 +108,11 @@ export class Scanner implements Host, Gap {
     const tags = tagger.tagIds(WORD_PARTS.map((part) => kernel.wordAt(part)));
     for (const [k, part] of WORD_PARTS.entries()) this.atoms[Part[part] + WordAtom.tag] = tags[k];
     return true;
+  }
+
+  wordAt(part: WordPart): ReturnType<Gap["wordAt"]> {
+    const { kernel } = this.context;
+    return { text: kernel.wordAt(part), start: this.base + kernel.startOf(part) };
   }
 
   isOwnAbbreviation(word: number): boolean {

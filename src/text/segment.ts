@@ -6,7 +6,7 @@ import { writtenFormatNamed } from "./formats.js";
 import { resolveSettings, type SegmentOptions, type TextModel, toTextModel } from "./options.js";
 import type { MarkupSentence, Sentence, SentenceSink } from "./sentence.js";
 import { shippedCascade } from "./shipped.js";
-import type { Decision, SplitSettings } from "./splitter.js";
+import type { Observation, SplitSettings } from "./splitter.js";
 
 export function checkText(text: string): void {
   if (typeof text !== "string")
@@ -50,27 +50,18 @@ export function split(text: string, options: SegmentOptions = {}): string[] {
   return sink.texts;
 }
 
-export interface Explanation {
-  /** What `segment` returns. */
-  readonly sentences: Sentence[];
-  /** One for each gap that the model scored, in order. A cut that structure forces, as at a blank line, has none. */
-  readonly decisions: Decision[];
-}
-
-const SHOWN_CONTRIBUTIONS = 5;
-
-/** Finds the sentences of a text, and tells why it did or did not cut at each gap. */
-export function explain(text: string, options: SegmentOptions = {}): Explanation {
+/** `segment`, which also gives what `describe` makes of each gap that was scored, in order. */
+export function segmentObserved<Described>(
+  text: string,
+  options: SegmentOptions,
+  describe: (observation: Observation) => Described,
+  isWanted?: SplitSettings["isWanted"],
+): { sentences: Sentence[]; gaps: Described[] } {
   // A speech model decides later than the text model does, and has the last word at a gap that both scored.
-  const decisions = new Map<number, Decision>();
-  const observe = (decision: Decision): void => {
-    const contributions = decision.contributions
-      .toSorted((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-      .slice(0, SHOWN_CONTRIBUTIONS);
-    decisions.set(decision.offset, { ...decision, contributions });
-  };
-  const sentences = read(text, options?.format, { ...resolveSettings(options, shippedCascade), observe });
-  return { sentences, decisions: [...decisions.values()].sort((a, b) => a.offset - b.offset) };
+  const byOffset = new Map<number, Described>();
+  const observe = (observation: Observation): void => void byOffset.set(observation.offset, describe(observation));
+  const sentences = read(text, options?.format, { ...resolveSettings(options, shippedCascade), observe, isWanted });
+  return { sentences, gaps: [...byOffset].sort(([a], [b]) => a - b).map(([, described]) => described) };
 }
 
 /** Opens a text model from the bytes of a file that `endmark train` wrote. */

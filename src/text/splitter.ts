@@ -1,34 +1,50 @@
 import { logit, sigmoid } from "../learn/math.js";
 import type { Contribution } from "./cascade.js";
+import type { WordPart } from "./kernel/scanner-kernel.js";
 import type { MarkupListener } from "./markup/listener.js";
 import type { Settings } from "./options.js";
 import { type Gap, type GapVisitor, Scanner } from "./scanner.js";
 import { UnmarkedCuts } from "./unmarked.js";
 
-/** What the model made of one gap. */
-export interface Decision {
-  /** Where the text before the gap ends, in UTF-16 units. */
+/** What keeps a gap uncut, however likely an end is there. */
+export type Veto = "link" | "code" | "quotation" | "markup";
+
+/** What the text model saw at a gap. */
+export interface Surroundings {
+  readonly atoms: Int32Array;
+  /** Undefined where code stands in the word's place. The outer words are known only if a stage read them. */
+  readonly wordAt: (part: WordPart) => string | undefined;
+}
+
+/** What a model made of one gap. */
+export interface Observation {
+  /** Where the text before the gap ends, in the source. */
   readonly offset: number;
-  /** That a sentence ends here. */
-  readonly probability: number;
-  /** Markup or an option may forbid a cut, however likely it is. */
+  readonly logOdds: number;
+  readonly threshold: number;
   readonly cut: boolean;
-  /** The features that weighed most, the heaviest first. */
+  readonly veto?: Veto;
   readonly contributions: readonly Contribution[];
+  /** Valid only while the observer runs. A speech model's gaps have none. */
+  readonly surroundings?: Surroundings;
 }
 
 export interface SplitSettings extends Settings {
   readonly eager?: boolean;
   readonly minLength?: number;
-  readonly observe?: (decision: Decision) => void;
+  readonly observe?: (observation: Observation) => void;
+  /** Whether the observer wants the gap at an offset in the source. By default, it wants all. */
+  readonly isWanted?: (offset: number) => boolean;
   readonly markup?: MarkupListener;
 }
 
 /** Offsets count from the first character pushed. */
 export interface CutListener {
   cut(end: number, probability: number): void;
-  /** Whether structure lets a sentence end between these offsets. */
-  allows(end: number, next: number): boolean;
+  /** The structure, if any, that lets no sentence end between these offsets. */
+  vetoAt(end: number, next: number): Veto | undefined;
+  /** Whether the character at an offset stands in for code. */
+  isCode?(offset: number): boolean;
   /** Translates an offset for an observer. */
   locate(end: number): number;
 }
@@ -83,32 +99,46 @@ export class Splitter implements GapVisitor {
   }
 
   gap(gap: Gap): boolean {
-    const { cascade, observe, splitLines, textOnly } = this.settings;
+    const { cascade, observe, isWanted, splitLines, textOnly } = this.settings;
     if (splitLines && gap.breaks > 0) {
       this.paragraphEnd(gap.end);
       return true;
     }
-    const contributions = observe && [];
+    const contributions = observe && (isWanted?.(this.listener.locate(gap.end)) ?? true) ? [] : undefined;
     if (!cascade.score(gap, contributions)) return false;
     const cut = cascade.logOdds >= this.leastLogOdds && this.mayCut(gap);
-    if (observe && contributions)
-      observe({
-        offset: this.listener.locate(gap.end),
-        probability: sigmoid(cascade.logOdds),
-        cut,
-        contributions,
-      });
+    if (contributions) this.report(gap, cut, contributions);
     if (cut) this.cut(gap.end, textOnly ? 1 : sigmoid(cascade.logOdds));
     return true;
   }
 
   paragraphEnd(end: number): void {
-    if (end > this.lastCut && this.listener.allows(end, end)) this.cut(end, 1);
+    if (end > this.lastCut && !this.listener.vetoAt(end, end)) this.cut(end, 1);
   }
 
-  private mayCut({ end, next, quoted }: Gap): boolean {
-    const { splitQuotes, minLength = 1 } = this.settings;
-    return (splitQuotes || !quoted) && end - this.lastCut >= minLength && this.listener.allows(end, next);
+  private vetoAt({ end, next, quoted }: Gap): Veto | undefined {
+    return quoted && !this.settings.splitQuotes ? "quotation" : this.listener.vetoAt(end, next);
+  }
+
+  private mayCut(gap: Gap): boolean {
+    return gap.end - this.lastCut >= (this.settings.minLength ?? 1) && !this.vetoAt(gap);
+  }
+
+  private report(gap: Gap, cut: boolean, contributions: readonly Contribution[]): void {
+    const { cascade, threshold, observe } = this.settings;
+    const wordAt = (part: WordPart): string | undefined => {
+      const { text, start } = gap.wordAt(part);
+      return this.listener.isCode?.(start) ? undefined : text;
+    };
+    observe?.({
+      offset: this.listener.locate(gap.end),
+      logOdds: cascade.logOdds,
+      threshold,
+      cut,
+      veto: this.vetoAt(gap),
+      contributions,
+      surroundings: { atoms: gap.atoms, wordAt },
+    });
   }
 
   private cut(end: number, probability: number): void {

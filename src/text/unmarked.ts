@@ -88,14 +88,12 @@ export class UnmarkedCuts {
       if (probability < Math.min(WORTH_EXPLAINING, threshold)) continue;
       const end = from + own;
       passOnTo(end);
-      const cut =
-        probability >= threshold &&
-        threshold < 1 &&
-        quoted?.slice(own - 1, own + 1) !== '""' &&
-        Math.min(end - lastCut, (marked[passed]?.[0] ?? to) - end) >= minLength &&
-        listener.allows(end, from + next);
-      const contributions = [{ feature: "speech model", weight: logit(probability) }];
-      observe?.({ offset: listener.locate(end), probability, cut, contributions });
+      const veto = quoted?.slice(own - 1, own + 1) === '""' ? "quotation" : listener.vetoAt(end, from + next);
+      const room = Math.min(end - lastCut, (marked[passed]?.[0] ?? to) - end);
+      const cut = probability >= threshold && threshold < 1 && room >= minLength && !veto;
+      const logOdds = logit(probability);
+      const contributions = [{ feature: "speech model", weight: logOdds }];
+      observe?.({ offset: listener.locate(end), logOdds, threshold, cut, veto, contributions });
       if (!cut) continue;
       listener.cut(end, probability);
       lastCut = end;

@@ -1,8 +1,9 @@
 import type { Stats } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { gather } from "../decoding.js";
 import { locate } from "../errors.js";
-import { explainFailure, gather, readText } from "../files.js";
+import { explainFailure, readText } from "../files.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { CorpusOptions } from "../formats/corpora/read.js";
 import { detectCorpus, readCorpus } from "../formats/corpora/read.js";

@@ -1,7 +1,7 @@
 import { hasHanOrKana } from "../language/scripts.js";
 import { rank } from "../learn/math.js";
 import { countLeading } from "../lists.js";
-import { type CutListener, type SplitSettings, Splitter } from "../text/splitter.js";
+import { type CutListener, type SplitSettings, Splitter, type Veto } from "../text/splitter.js";
 import { type Cell, isBlank, isVoiced, openAfter, render } from "./cells.js";
 import { firstCut, LOOK_AHEAD, limitCut } from "./cuts.js";
 
@@ -100,8 +100,8 @@ export class Pieces implements CutListener {
     if (this.seenEnds[last] === end && !isBlank(this.cells[last])) this.releaseSentence(last + 1);
   }
 
-  allows(end: number): boolean {
-    return !this.cells[this.cellEndingAt(end)]?.isSealed;
+  vetoAt(end: number): Veto | undefined {
+    return this.cells[this.cellEndingAt(end)]?.isSealed ? "markup" : undefined;
   }
 
   locate(end: number): number {

@@ -1,6 +1,7 @@
 import { badInput } from "../../errors.js";
 import { endsInTerminal } from "../../language/marks.js";
 import { countWords } from "../../language/spacing.js";
+import { REMEDIES } from "../../remedies.js";
 
 // A format must account for a whole file. What stands above a header or a first cue is dropped, so it must be a title.
 
@@ -39,7 +40,7 @@ export function checkTitle(lines: readonly string[], below: string): void {
   const index = firstOfText(lines);
   if (index >= 0)
     throw badInput(
-      `line ${index + 1}: this text stands above ${below} and would be lost; remove it, or pass --from text if the file is prose`,
+      `line ${index + 1}: this text stands above ${below} and would be lost; remove it, or ${REMEDIES.readAsText} if the file is prose`,
     );
 }
 

@@ -1,11 +1,12 @@
 import { badInput } from "../../errors.js";
+import { REMEDIES } from "../../remedies.js";
 import { parseSeconds } from "../lines.js";
 import { mostlyFits } from "./fit.js";
 import type { Head, TranscriptReader } from "./reader.js";
 
 // Files that could pass for prose, whose times or numbers would then become words. They are detected to be refused.
 
-const CONVERT = "convert it to SRT or WebVTT, or pass --from text to split it as it stands";
+const CONVERT = `convert it to SRT or WebVTT, or ${REMEDIES.readAsText} to split it as it stands`;
 
 function refused(what: string, endings: readonly string[], fits: (head: Head) => boolean): TranscriptReader {
   return {
@@ -69,7 +70,7 @@ export const LOOK_ALIKES: readonly TranscriptReader[] = [
         ? "syntax"
         : undefined,
     read() {
-      throw badInput("this is an ARPA language model, not a transcript; `endmark train --arpa` takes it");
+      throw badInput(`this is an ARPA language model, not a transcript; ${REMEDIES.trainWithArpa}`);
     },
   },
   refused("a SAMI caption file", [".smi", ".sami"], opensWith(/^<SAMI\b/i)),

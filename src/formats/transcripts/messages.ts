@@ -1,5 +1,6 @@
 import { badInput, type EndmarkError } from "../../errors.js";
 import { runsOf } from "../../lists.js";
+import { REMEDIES } from "../../remedies.js";
 import { labelsIn, languageIn } from "./conventions.js";
 import { isWord, type Labels, labelled, type Reading } from "./entries.js";
 import { failureOf } from "./jobs.js";
@@ -99,7 +100,7 @@ function holdsText(values: readonly unknown[]): boolean {
 function unknownShape(value: unknown, expected: string): EndmarkError {
   const keys = isObject(value) ? Object.keys(value).slice(0, 5).join(", ").slice(0, 100) : "";
   return badInput(
-    `this JSON is not ${expected}${keys && ` (its keys: ${keys})`}; for one document a line, pass --from records, and for prose --from text`,
+    `this JSON is not ${expected}${keys && ` (its keys: ${keys})`}; for one document a line, ${REMEDIES.readAsRecords}, and for prose, ${REMEDIES.readAsText}`,
   );
 }
 

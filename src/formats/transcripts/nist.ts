@@ -1,5 +1,6 @@
 import type { SpeakerTurn } from "../../audio/analysis.js";
 import { badInput } from "../../errors.js";
+import { REMEDIES } from "../../remedies.js";
 import { linesAbove, nistRows, parseSeconds } from "../lines.js";
 import type { Entry, Labels, Reading } from "./entries.js";
 import { checkTitle, mostlyFits } from "./fit.js";
@@ -74,7 +75,7 @@ function readRttm(text: string): Reading {
   const words = rttmRows(text, "LEXEME");
   if (words.length === 0)
     throw badInput(
-      "this RTTM file has no words (LEXEME lines); to label a transcript with its speaker turns, pass it with --speakers",
+      `this RTTM file has no words (LEXEME lines); to label a transcript with its speaker turns, ${REMEDIES.giveSpeakers}`,
     );
   return { words: byTrack(words) };
 }

@@ -24,6 +24,9 @@ import { WINDOW_LENGTH } from "./constants.js";
 import { leadingLinearStages, sizeOfStages, writeStages } from "./linear-stages.js";
 import { readField } from "./struct.js";
 
+export const WORD_PARTS = ["prev2", "prev", "next", "next2"] as const;
+export type WordPart = (typeof WORD_PARTS)[number];
+
 /** What kernels/scanner exports. */
 interface KernelExports {
   useLexicon(length: number): void;
@@ -117,9 +120,13 @@ export class ScannerKernel {
   }
 
   /** One of the words around the current gap, once it has been read far enough. */
-  wordAt(part: "prev2" | "prev" | "next" | "next2"): string {
-    const from = readField(this.memory, GAP_AT, WORD_SPANS, `${part}From`);
+  wordAt(part: WordPart): string {
     const to = readField(this.memory, GAP_AT, WORD_SPANS, `${part}To`);
-    return String.fromCharCode(...this.codes.subarray(from, to));
+    return String.fromCharCode(...this.codes.subarray(this.startOf(part), to));
+  }
+
+  /** Where that word starts in the window. */
+  startOf(part: WordPart): number {
+    return readField(this.memory, GAP_AT, WORD_SPANS, `${part}From`);
   }
 }

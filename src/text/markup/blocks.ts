@@ -1,6 +1,6 @@
 import { skipWhite, trimmedEnd } from "../characters.js";
 import { Backlog, type BlockKind, type SentenceSink } from "../sentence.js";
-import { type CutListener, type SplitSettings, Splitter } from "../splitter.js";
+import { type CutListener, type SplitSettings, Splitter, type Veto } from "../splitter.js";
 import type { BlockDetails, MarkupListener } from "./listener.js";
 
 /** A stretch of visible text, and where it came from. */
@@ -157,9 +157,14 @@ export class Blocks implements CutListener {
     this.emit(end, probability, this.kind);
   }
 
-  allows(end: number, next: number): boolean {
-    const left = this.pieceAt(end - 1);
-    return !left.isCode && (left.seal === 0 || left.seal !== this.pieceAt(next).seal);
+  vetoAt(end: number, next: number): Veto | undefined {
+    const { isCode, seal } = this.pieceAt(end - 1);
+    if (isCode) return "code";
+    return seal !== 0 && seal === this.pieceAt(next).seal ? "link" : undefined;
+  }
+
+  isCode(offset: number): boolean {
+    return this.pieceAt(offset).isCode;
   }
 
   locate(end: number): number {
