@@ -59,6 +59,11 @@ it("gives a comparison's difference as the second model's F1 less the first's", 
     endmark(["evaluate", lines, "--model", silent, "--compare", "shipped", "--json"]).stdout,
   );
   expect(Math.min(comparison.difference, ...comparison.interval, comparison.z)).toBeGreaterThan(0.9);
+  expect(comparison.better).toBe("shipped");
+  const verdict = (first, second) => endmark(["evaluate", lines, "--model", first, "--compare", second]).stdout;
+  for (const output of [verdict(silent, "shipped"), verdict("shipped", silent)])
+    expect(output).toMatch(/^shipped is better than .*silent\.endmark, by \d+\.\d points of F1\n.*: \d+\.\d to \d/m);
+  expect(verdict("shipped", "shipped")).toContain("neither model is better");
 });
 
 it("scores with the data's speaker labels only on request", () => {
@@ -100,7 +105,28 @@ it("runs an experiment on a user's corpus", () => {
     testF1("| pause | maxent + language model |") > 99,
   ]).toEqual([true, true, true]);
   expect(report).toContain("## \\<toy\\|\\>");
-  expect(endmark(["experiment", file("bad.json", '{"experiments": [{"name": "x"}]}')]).stderr).toMatch(
-    /bad\.json: experiments\.0\.train/,
-  );
+  const [summary, details] = report.split("all systems");
+  expect(summary).toMatch(/the best by F1 on dev is \*\*.+\*\*\. On test, its F1 is \d.* the shipped model's is \d/);
+  expect(summary).toMatch(/\| train \| \d+ \| [\d,]+ \| [\d,]+ \|\n\| dev \|.*\n\| test \|/);
+  const [shipped] = JSON.parse(endmark(["evaluate", file("c.jsonl"), "--json"]).stdout).evaluations;
+  expect(
+    summary
+      .match(/^\| shipped model .*/m)[0]
+      .split("|")[8]
+      .trim(),
+  ).toBe((100 * shipped.f1).toFixed(1));
+  expect(details).toMatch(/Threshold for P, R and F1 \| Threshold for NIST \|\n.*\n.* 0\.\d+ \| 0\.\d+ \|\n/);
+});
+
+it.each([
+  [{ train: undefined }, "experiments.0.train is missing"],
+  [{ train: undefined, trian: "a" }, 'experiments.0 has the unknown key "trian"; did you mean "train"?'],
+  [{ language_model: true }, 'unknown key "language_model"; did you mean "languageModel"?'],
+  [{ colour: 1 }, 'unknown key "colour"; the choices are name, kind,'],
+  [{ features: [{ name: "x", template: [] }] }, 'features.0 has the unknown key "template"; did you mean "templates"?'],
+  [{ learners: ["maxnet"] }, 'experiments.0.learners.0 cannot be "maxnet"; did you mean "maxent"?'],
+  [{ combinations: ["entropy_sum"] }, 'did you mean "entropy-sum"?'],
+])("names the fault of a recipe with %j", (change, message) => {
+  const recipe = file("bad.json", JSON.stringify({ experiments: [{ name: "x", train: "a", test: "b", ...change }] }));
+  expect(endmark(["experiment", recipe])).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
 });

@@ -2,7 +2,7 @@ import { gather } from "../decoding.js";
 import { badInput, badOption, locate } from "../errors.js";
 import { carryLabels } from "../evaluate/align.js";
 import { type Outcome, speechOutcome, textOutcome } from "../evaluate/outcome.js";
-import { compare, describeComparison, describeEvaluation, summarise } from "../evaluate/report.js";
+import { betterOf, compare, describeComparison, describeEvaluation, summarise } from "../evaluate/report.js";
 import { readText } from "../files.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import { labelTranscript } from "../formats/corpora/punctuated.js";
@@ -95,8 +95,10 @@ export async function runEvaluate(files: readonly string[], flags: EvaluateFlags
   const comparison = outcomes.length > 1 ? compare(outcomes[0], outcomes[1]) : undefined;
   await print(
     flags.json
-      ? [`${JSON.stringify({ evaluations, comparison })}\n`]
-      : [...evaluations.map(describeEvaluation), comparison ? describeComparison(comparison) : ""],
+      ? [
+          `${JSON.stringify({ evaluations, comparison: comparison && { ...comparison, better: betterOf(names, comparison) } })}\n`,
+        ]
+      : [...evaluations.map(describeEvaluation), comparison ? describeComparison(names, comparison) : ""],
   );
   return 0;
 }

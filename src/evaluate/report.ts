@@ -104,7 +104,27 @@ export function describeEvaluation(own: Evaluation): string {
   return `${lines.join("\n")}\n`;
 }
 
-export function describeComparison({ difference, interval, z, p }: Comparison): string {
-  const verdict = interval[0] > 0 || interval[1] < 0 ? "significant" : "not significant";
-  return `second less first: F1 ${percent(difference)} (paired bootstrap 95% interval ${interval.map(percent).join(" to ")}, ${verdict}); Z-test on errors z = ${z.toFixed(2)}, p = ${p.toFixed(4)}\n`;
+/** Whether the 95% interval of the difference in F1 leaves out 0. */
+const isSignificant = ({ interval }: Comparison): boolean => interval[0] > 0 || interval[1] < 0;
+
+/** The name of the model with the significantly higher F1, if there is one. */
+export const betterOf = ([first, second]: readonly string[], comparison: Comparison): string | null =>
+  isSignificant(comparison) ? (comparison.difference > 0 ? second : first) : null;
+
+export function describeComparison(names: readonly string[], comparison: Comparison): string {
+  const { difference, interval, z, p } = comparison;
+  const sign = difference > 0 ? 1 : -1;
+  const [ahead, behind] = sign > 0 ? names.toReversed() : names;
+  const [least, most] = interval.map((bound) => sign * bound).sort((a, b) => a - b);
+  const lead = percent(Math.abs(difference));
+  const verdict = isSignificant(comparison)
+    ? `${ahead} is better than ${behind}, by ${lead} points of F1`
+    : difference === 0
+      ? "neither model is better: their F1 is the same"
+      : `neither model is clearly better: ${ahead} leads ${behind} by ${lead} points of F1, which may be chance`;
+  return [
+    verdict,
+    `  95% interval of the lead, by a paired bootstrap: ${percent(least)} to ${percent(most)}`,
+    `  Z-test on the numbers of errors: z = ${(sign * z).toFixed(2)}, p = ${p.toFixed(4)}\n`,
+  ].join("\n");
 }

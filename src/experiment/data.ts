@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { Metrics } from "../evaluate/metrics.js";
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import type { Examples } from "../learn/rows.js";
 import { estimateNgrams } from "../lm/kneser-ney.js";
@@ -7,6 +8,7 @@ import type { FeatureSet, TaggerData } from "../model/data.js";
 import { SPEECH_FEATURE_SETS } from "../speech/feature-sets.js";
 import { withoutSpeakers } from "../speech/labels.js";
 import { TEXT_FEATURE_SETS } from "../text/feature-sets.js";
+import { sentenceCountOf, wordCountOf } from "../train/corpus-file.js";
 import { eventTokens, Lattices } from "../train/hidden-events.js";
 import { featureSetNamed, type TrainingPlan } from "../train/plan.js";
 import { readCorpusFiles } from "../train/read-corpus-files.js";
@@ -18,6 +20,7 @@ import { unscoredEnds } from "../train/text-examples.js";
 import { blankModel } from "../train/train-model.js";
 import { PAPER_FEATURES, tokenExamples } from "./paper-tokens.js";
 import type { Experiment, FeatureChoice } from "./recipe.js";
+import { shippedOnSpeech, shippedOnText } from "./shipped.js";
 
 /** Dev, or one test set, under one feature set. */
 export interface Part {
@@ -35,14 +38,38 @@ export interface Prepared {
   readonly parts: readonly Part[];
 }
 
-/** Reads an experiment's corpora, and returns a function that extracts one feature set from them. */
+export interface PartSize {
+  readonly name: string;
+  readonly documents: number;
+  readonly sentences: number;
+  readonly words: number;
+}
+
+export interface ExperimentData {
+  readonly kind: Kind;
+  /** Of the training data, dev and each test set. */
+  readonly sizes: readonly PartSize[];
+  /** The shipped model's scores on dev and each test set. */
+  readonly shipped: readonly Metrics[];
+  /** Extracts one feature set. */
+  prepare(choice: FeatureChoice): Prepared;
+}
+
+const sizeOf = (name: string, documents: readonly CorpusDocument[]): PartSize => ({
+  name,
+  documents: documents.length,
+  sentences: sentenceCountOf({ documents }),
+  words: wordCountOf({ documents }),
+});
+
+/** Reads an experiment's corpora. */
 export async function loadData(
   experiment: Experiment,
   folder: string,
   seed: number,
   report: TrainingPlan["report"],
   onNotice: (message: string) => void,
-): Promise<{ kind: Kind; prepare: (choice: FeatureChoice) => Prepared }> {
+): Promise<ExperimentData> {
   const { language, fineTags, tags } = experiment;
   const read = (paths: readonly string[]): Promise<CorpusDocument[]> =>
     readCorpusFiles(
@@ -56,6 +83,7 @@ export async function loadData(
   const names = ["dev", ...Object.keys(experiment.test)];
   const held = [dev, ...(await Promise.all(Object.values(experiment.test).map(read)))];
   for (const [k, documents] of held.entries()) checkEnough(documents, kind, 2, names[k]);
+  const sizes = [sizeOf("train", train), ...held.map((documents, k) => sizeOf(names[k], documents))];
 
   const setOf = ({ name, templates, values }: FeatureChoice): FeatureSet =>
     templates || values
@@ -93,7 +121,7 @@ export async function loadData(
       }));
       return { set, train: examples, parts };
     };
-    return { kind, prepare };
+    return { kind, sizes, shipped: held.map(shippedOnText), prepare };
   }
 
   const anonymous = (document: CorpusDocument): CorpusDocument => ({
@@ -142,5 +170,6 @@ export async function loadData(
       })),
     };
   };
-  return { kind, prepare };
+  const shipped = await Promise.all(held.map((documents, k) => shippedOnSpeech(documents, heldData[k])));
+  return { kind, sizes, shipped, prepare };
 }

@@ -24,6 +24,7 @@ export interface Row {
   readonly features: string;
   readonly system: string;
   readonly role: "classifier" | "combination" | "ablation" | "decoded";
+  readonly thresholds: Readonly<Record<Objective, number>>;
   /** Dev comes first. */
   readonly scores: readonly Score[];
 }
@@ -65,7 +66,7 @@ export function runGrid(
       curve: sweep(forF1.columns[k], labels[k]),
       reliability: reliability(forF1.columns[k], labels[k]),
     }));
-    rows.push({ features, system, role, scores });
+    rows.push({ features, system, role, thresholds: { f1: forF1.threshold, nist: forNist.threshold }, scores });
   };
 
   checkBothClasses(withoutContext(train.labels, train), "training");

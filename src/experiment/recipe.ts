@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
 import { RULES } from "../combine/combine.js";
 import { badInput } from "../errors.js";
@@ -11,17 +12,18 @@ const paths = v.pipe(
 );
 const learners = v.pipe(v.array(v.picklist(LEARNERS)), v.minLength(1));
 
+const featureSet = v.strictObject({
+  name: v.string(),
+  templates: v.optional(v.array(v.string())),
+  values: v.optional(v.array(v.string())),
+  learners: v.optional(learners),
+});
+
+// A union would hide which key of the object is wrong.
 const features = v.pipe(
-  v.union([
-    v.string(),
-    v.strictObject({
-      name: v.string(),
-      templates: v.optional(v.array(v.string())),
-      values: v.optional(v.array(v.string())),
-      learners: v.optional(learners),
-    }),
-  ]),
+  v.unknown(),
   v.transform((given) => (typeof given === "string" ? { name: given } : given)),
+  featureSet,
 );
 
 const experiment = v.strictObject({
@@ -61,11 +63,45 @@ export type Recipe = v.InferOutput<typeof recipe>;
 export type Experiment = v.InferOutput<typeof experiment>;
 export type FeatureChoice = Experiment["features"][number];
 
+/** By the length of the path to the object. */
+const KEYS_AT_DEPTH: Readonly<Record<number, readonly string[]>> = {
+  0: Object.keys(recipe.entries),
+  2: Object.keys(experiment.entries),
+  4: Object.keys(featureSet.entries),
+};
+
+/** A typo changes at most this many letters, or this share of a long name's. */
+const TYPO = { letters: 2, share: 0.4 };
+
+function suggestion(written: string, choices: readonly string[]): string {
+  const distanceTo = (choice: string): number => distance(written.toLowerCase(), choice.toLowerCase());
+  const [nearest] = choices.toSorted((a, b) => distanceTo(a) - distanceTo(b));
+  return distanceTo(nearest) <= Math.max(TYPO.letters, TYPO.share * nearest.length)
+    ? `did you mean "${nearest}"?`
+    : `the choices are ${choices.join(", ")}`;
+}
+
+const isUnknownKey = ({ type, expected }: v.BaseIssue<unknown>): boolean =>
+  type === "strict_object" && expected === "never";
+
+function describeIssue(issue: v.BaseIssue<unknown>): string {
+  const keys = (issue.path ?? []).map(({ key }) => `${key}`);
+  const placeOf = (path: readonly string[]): string => path.join(".") || "the recipe";
+  if (isUnknownKey(issue)) {
+    const key = keys.pop() as string;
+    return `${placeOf(keys)} has the unknown key ${JSON.stringify(key)}; ${suggestion(key, KEYS_AT_DEPTH[keys.length])}`;
+  }
+  if (issue.type === "picklist") {
+    const choices = issue.expected?.match(/[\w-]+/g) ?? [];
+    return `${placeOf(keys)} cannot be ${issue.received}; ${suggestion(`${issue.input}`, choices)}`;
+  }
+  const fault = issue.input === undefined ? " is missing" : `: ${issue.message}`;
+  return `${placeOf(keys)}${fault}; docs/training.md describes recipes`;
+}
+
 export function readRecipe(text: string): Recipe {
-  const { issues, output } = v.safeParse(recipe, parseJsonValues(text)[0], { abortEarly: true });
-  if (issues)
-    throw badInput(
-      `${v.getDotPath(issues[0]) ?? "the recipe"}: ${issues[0].message}; docs/training.md describes recipes`,
-    );
+  const { issues, output } = v.safeParse(recipe, parseJsonValues(text)[0]);
+  // A misspelt key also makes the right one missing, and the spelling is the cause.
+  if (issues) throw badInput(describeIssue(issues.find(isUnknownKey) ?? issues[0]));
   return output as Recipe;
 }

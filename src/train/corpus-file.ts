@@ -18,10 +18,10 @@ export const wordsIn = ({ documents }: CorpusFile): LabelledWord[] => documents.
 
 const sentencesIn = ({ documents }: CorpusFile): string[] => documents.flatMap(({ sentences }) => sentences ?? []);
 
-const wordCountOf = ({ documents }: CorpusFile): number =>
+export const wordCountOf = ({ documents }: Pick<CorpusFile, "documents">): number =>
   documents.reduce((sum, { words, sentences = [] }) => sum + (words?.length ?? countWords(sentences.join(""))), 0);
 
-const sentenceCountOf = ({ documents }: CorpusFile): number =>
+export const sentenceCountOf = ({ documents }: Pick<CorpusFile, "documents">): number =>
   documents.reduce((sum, document) => sum + sentenceCount(document), 0);
 
 /** Such as "1 file" or "12 words". */
