@@ -6,6 +6,7 @@ import { basename, resolve } from "node:path";
 import { build } from "rolldown";
 import "./generate/index.mjs";
 import { modelNames, speechLanguages } from "./generate/indexes.mjs";
+import { PLAYGROUND_CONSTANTS, writePlaygroundFiles } from "./playground.mjs";
 
 const read = (path) => readFileSync(path, "utf8");
 const manifest = JSON.parse(read("package.json"));
@@ -45,12 +46,7 @@ const bundle = (folder, input, plugins, output) =>
     external: (id) => id.startsWith("node:") || installed.some((name) => id === name || id.startsWith(`${name}/`)),
     makeAbsoluteExternalsRelative: false,
     preserveEntrySignatures: "allow-extension",
-    transform: {
-      target: "es2022",
-      define: {
-        SAMPLES: JSON.stringify({ text: read("examples/notice.txt"), speech: read("examples/tour.vosk.jsonl") }),
-      },
-    },
+    transform: { target: "es2022", define: PLAYGROUND_CONSTANTS },
     onLog: (level, log, show) => log.code === "CIRCULAR_DEPENDENCY" || show(level, log),
     output: { dir: `dist/${folder}`, comments: { jsdoc: false }, polyfillRequire: false, ...output },
   });
@@ -73,7 +69,9 @@ const results = await Promise.all([
     ],
     core,
   ),
-  bundle("web", { ...library, playground: "playground/playground.ts" }, [sharedModels], core),
+  bundle("web", { ...library, "playground-worker": "playground/worker/main.ts" }, [sharedModels], core),
+  // Alone, so that the page shares no file with the models.
+  bundle("web", { playground: "playground/page/main.ts" }, [], {}),
   bundle(
     "web",
     { en: "src/index.ts" },
@@ -86,7 +84,7 @@ mkdirSync("dist/endmark-models");
 for (const name of modelNames.filter((own) => own !== "text-en"))
   copyFileSync(`src/generated/endmark-models/${name}.js`, `dist/endmark-models/${name}.js`);
 chmodSync("dist/node/cli.js", 0o755);
-for (const file of ["playground.html", "playground.css"]) copyFileSync(`playground/${file}`, `dist/web/${file}`);
+writePlaygroundFiles("dist/web");
 
 // What is bundled keeps its licence.
 const modules = results.flatMap(({ output }) => output.flatMap(({ moduleIds = [] }) => moduleIds));

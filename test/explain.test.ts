@@ -82,6 +82,8 @@ describe("text", () => {
           const { sentences, decisions } = explain(text, options);
           expect(decisions.filter(({ cut }) => cut).length).toBe(Math.max(0, sentences.length - 1));
           decisions.forEach(expectToAddUp);
+          for (const { text: fact, weight } of decisions.flatMap(({ reasons }) => reasons))
+            expect(fact).not.toMatch(weight > 0 ? /seldom (starts|ends)/ : /often (starts|ends)/);
           expect(decisions.flatMap(textsOf).join()).not.toMatch(/undefined|\w\+\w+\.\w+\+/);
         }),
       );

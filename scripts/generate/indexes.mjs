@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 
-const namesIn = (folder, ending) =>
+export const namesIn = (folder, ending) =>
   readdirSync(folder)
     .filter((file) => file.endsWith(ending))
     .map((file) => basename(file, ending))

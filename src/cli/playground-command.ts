@@ -8,7 +8,8 @@ import { print } from "./terminal.js";
 
 const TYPES: Readonly<Record<string, string>> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 /** The page can load its own files and send nothing anywhere. */
-const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src data:";
+const POLICY =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src data:; media-src blob:";
 
 /** The files of one of the build's folders, by the paths at which they are served. */
 async function filesIn(name: string, prefix: string): Promise<[string, URL][]> {

@@ -10,6 +10,9 @@ import { quoted } from "./verdict.js";
 
 export type Topic = "prev" | "next" | "behind" | "ahead" | "run" | "quote" | "bracket" | "line" | "list";
 
+/** The words for a fact, given the weight that it turned out to have. */
+export type Fact = string | ((weight: number) => string);
+
 type Phrases = Readonly<Record<number, string | undefined>>;
 
 const MARKS: Phrases = {
@@ -58,6 +61,13 @@ const LEVELS = { seldom: 2, often: 5, mostlyCapitalised: 6, oftenDotted: 2 };
 const howOften = (level: number): string =>
   level <= LEVELS.seldom ? "seldom" : level < LEVELS.often ? "sometimes" : "often";
 
+/**
+ * Which way a level points: 1 for a cut, -1 against. The mark and the other words can turn a word's weight round, and
+ * "seldom ends a sentence" would then be no reason for it.
+ */
+const leaningOf = (level: number): number =>
+  level === 0 ? 0 : level <= LEVELS.seldom ? -1 : Number(level >= LEVELS.often);
+
 /** By the bins of `wordCountBin` in the scanner. */
 const RUN_WORDS = ["1", "2", "3", "4 or 5", "6 to 8", "9 to 12", "13 to 17", "18 to 27", "over 27"];
 
@@ -72,27 +82,28 @@ const LINE_FITS: Phrases = {
   [LineFit.full]: "The line is full, as in wrapped text",
 };
 
-function prevFact(atoms: Int32Array, word: string): string {
+function prevFact(atoms: Int32Array, word: string, weight: number): string {
   const value = (atom: WordAtom): number => atoms[Part.prev + atom];
   const [listed, shape, ender] = [value(WordAtom.listed), value(WordAtom.shape), value(WordAtom.ender)];
   if (listed > 0) return `${quoted(word)} ${ABBREVIATIONS[listed] ?? "is an abbreviation in another language"}`;
   const hasDot = atoms[Part.trail + MarkAtom.terminal] === DOT;
   const form = ORDINARY_SHAPES.includes(shape) ? undefined : shapeName(shape);
   const facts = [
-    form ? `is ${form}` : hasDot && "is not a listed abbreviation",
-    hasDot && value(WordAtom.dotted) >= LEVELS.oftenDotted
+    form ? `is ${form}` : hasDot && weight > 0 && "is not a listed abbreviation",
+    hasDot && weight < 0 && value(WordAtom.dotted) >= LEVELS.oftenDotted
       ? "often has a dot inside a sentence"
-      : ender > 0 && `${howOften(ender)} ends a sentence`,
+      : ender > 0 && leaningOf(ender) * weight >= 0 && `${howOften(ender)} ends a sentence`,
   ];
-  return `${quoted(word)} ${facts.filter(Boolean).join(", and ") || "stands before the gap"}`;
+  return `${quoted(word)} ${facts.filter(Boolean).join(", and ") || "stands before such a gap"}`;
 }
 
-function nextFact(atoms: Int32Array, word: string): string {
+function nextFact(atoms: Int32Array, word: string, weight: number): string {
   const value = (atom: WordAtom): number => atoms[Part.next + atom];
   const starter = value(WordAtom.starter);
-  if (value(WordAtom.capitalisation) >= LEVELS.mostlyCapitalised)
+  if (weight < 0 && value(WordAtom.capitalisation) >= LEVELS.mostlyCapitalised)
     return `${quoted(word)} usually has a capital even inside a sentence`;
-  return `${quoted(word)} ${starter > 0 ? `${howOften(starter)} starts a sentence` : "follows the gap"}`;
+  const isTelling = starter > 0 && leaningOf(starter) * weight >= 0;
+  return `${quoted(word)} ${isTelling ? `${howOften(starter)} starts a sentence` : "follows such a gap"}`;
 }
 
 function runFact(atoms: Int32Array): string {
@@ -115,15 +126,20 @@ function listFact(roles: number): string | undefined {
 }
 
 /** What the gap itself looks like, and a fact for each topic on which there is something to say. */
-export function factsOf({ atoms, wordAt }: Surroundings): { gap: string; facts: Partial<Record<Topic, string>> } {
+export function factsOf({ atoms, wordAt }: Surroundings): { gap: string; facts: Partial<Record<Topic, Fact>> } {
   const [prev2, prev, next, next2] = WORD_PARTS.map(wordAt);
   const following = next === undefined ? "code" : shapeName(atoms[Part.next + WordAtom.shape]);
   const isLineEnd = atoms[GapAtom.white] === Spacing.lineBreak;
   return {
     gap: `${MARKS[atoms[Part.trail + MarkAtom.terminal]] ?? "No sentence mark"} and ${SPACES[atoms[GapAtom.white]]}${following ? `, then ${following}` : ""}`,
     facts: {
-      prev: prev === undefined ? "Code stands before the gap" : prev ? prevFact(atoms, prev) : undefined,
-      next: next ? nextFact(atoms, next) : undefined,
+      prev:
+        prev === undefined
+          ? "Code stands before the gap"
+          : prev
+            ? (weight) => prevFact(atoms, prev, weight)
+            : undefined,
+      next: next ? (weight) => nextFact(atoms, next, weight) : undefined,
       behind: prev2 ? `The words further back, up to ${quoted(prev2)}` : undefined,
       ahead: next2 ? `The words further on, from ${quoted(next2)}` : undefined,
       run: runFact(atoms),

@@ -3,7 +3,7 @@
 import { LEARNERS } from "../learn/learners.js";
 import { atomsOf } from "../model/templates.js";
 import type { Observation } from "../text/splitter.js";
-import { factsOf, type Topic } from "./text-facts.js";
+import { type Fact, factsOf, type Topic } from "./text-facts.js";
 import { heaviestFirst, type Reason } from "./verdict.js";
 
 /** The first pattern that matches an atom's name gives its topic. The other atoms describe the gap itself. */
@@ -40,16 +40,19 @@ const LEAST_WEIGHT = 0.15;
 export function reasonsFor({ contributions, logOdds, surroundings }: Observation): Reason[] {
   if (!surroundings) return [{ text: "There is no mark, so a speech model weighed the words", weight: logOdds }];
   const { gap, facts } = factsOf(surroundings);
-  const weights = new Map<string, number>();
+  const weights = new Map<Fact, number>();
   let rest = logOdds;
   for (const { feature, weight } of contributions) {
-    const texts = LEARNERS.some((name) => name === feature)
+    const read = LEARNERS.some((name) => name === feature)
       ? [`The model's ${feature} classifier, which weighs all facts together`]
       : topicsOf(feature).flatMap((topic) => facts[topic] ?? []);
-    for (const text of texts) weights.set(text, (weights.get(text) ?? 0) + weight / texts.length);
-    if (texts.length > 0) rest -= weight;
+    for (const fact of read) weights.set(fact, (weights.get(fact) ?? 0) + weight / read.length);
+    if (read.length > 0) rest -= weight;
   }
-  const reasons = [...weights].map(([text, weight]) => ({ text, weight }));
+  const reasons = [...weights].map(([fact, weight]) => ({
+    text: typeof fact === "string" ? fact : fact(weight),
+    weight,
+  }));
   const light = reasons.filter(({ weight }) => Math.abs(weight) < LEAST_WEIGHT);
   const others = light.reduce((sum, { weight }) => sum + weight, 0);
   return [
