@@ -1,7 +1,9 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { speechOutcome } from "../src/evaluate/outcome.js";
 import { LANGUAGE_FILES } from "../src/generated/language-files.js";
 import { languageTag, primaryLanguage } from "../src/language/tags.js";
+import { readModel, writeModel } from "../src/model/file.js";
 import { joinSpelled } from "../src/speech/spelling.js";
 import { normalForm } from "../src/speech/units.js";
 import { loadSpeechModel, segmentSpeech } from "../src/speech.js";
@@ -78,4 +80,19 @@ it.each([
 it("leaves an English clitic in lower case", async () => {
   const [{ text }] = segmentSpeech(wordsOf("that is nasa's plan"), { model: await loadSpeechModel("en") });
   expect(text).toBe("That is NASA's plan.");
+});
+
+it.each([
+  ["en", "well what now"],
+  ["ar", "حسنا ماذا الآن"],
+  ["fa", "خب حالا چه"],
+  ["ja", "はい 何 か"],
+])("counts the restored commas and question marks of %s in an evaluation", async (language, text) => {
+  const data = readModel(readFileSync(`models/speech-${language}.endmark`));
+  const model = await loadSpeechModel(writeModel({ ...data, markThresholds: { comma: 0, question: 0 } }));
+  const words = wordsOf(text).map((word, i) => ({ ...word, ...(i < 2 ? { comma: true } : { eos: "?" }) }));
+  expect(speechOutcome("", { words }, { model, language, threshold: 1 }).restored).toMatchObject({
+    comma: { hits: 2, missed: 0 },
+    "question mark": { hits: 1, missed: 0 },
+  });
 });

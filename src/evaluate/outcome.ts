@@ -1,5 +1,6 @@
 import type { CorpusDocument } from "../formats/corpora/document.js";
 import { goldEnds } from "../formats/corpora/document.js";
+import { endsInComma, endsInQuestion } from "../language/marks.js";
 import { sigmoid } from "../learn/math.js";
 import type { Recording } from "../speech/labels.js";
 import { type SpeechOptions, segmentSpeech, type WrittenWord, writtenWords } from "../speech/segment.js";
@@ -104,11 +105,11 @@ export function speechOutcome(id: string, { words, audio }: Recording, options: 
     context: (position) => `${spelled(position - 7, position + 1)} | ${spelled(position + 1, position + 9)}`,
     restored: {
       comma: marks(
-        ({ text }) => /[,，]$/.test(text),
+        ({ text }) => endsInComma(text),
         ({ comma }) => Boolean(comma),
       ),
       "question mark": marks(
-        ({ text }) => /[?？]$/.test(text),
+        ({ text }) => endsInQuestion(text),
         ({ eos }) => eos === "?",
       ),
       capital: marks(

@@ -10,6 +10,7 @@ export const endsInTerminal = (word: string): boolean => TERMINAL.test(word.slic
 export const endsInClauseMark = (word: string): boolean => CLAUSE_MARK.test(word.slice(-TAIL_LENGTH));
 export const endsInMark = (word: string): boolean => endsInClauseMark(word) || endsInTerminal(word);
 
+export const endsInComma = (word: string): boolean => /[,，、،]$/.test(word);
 export const endsInQuestion = (word: string): boolean => /[?？؟]\W{0,3}$/.test(word);
 export const hasQuestionMark = (marks: string): boolean => /[?？؟]/.test(marks);
 
