@@ -11,6 +11,11 @@ import { visit } from "./visit.js";
 const visitor = await visit("Chromium");
 for (const check of [checkResults, checkFiles, checkLayout]) check(visitor);
 
+it.runIf(process.env.SCREENSHOT)("shows reasons in the picture for the README", async () => {
+  expect(await visitor.page.isVisible("#verdict")).toBe(true);
+  await visitor.page.screenshot({ path: process.env.SCREENSHOT });
+});
+
 // Real recognisers' files lie beside the corpora, with a table of how many words each holds.
 const FORMATS = join(ROOT, "../formats");
 const file = scratch();

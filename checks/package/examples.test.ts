@@ -1,6 +1,7 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
-import { run } from "../../test/support.js";
+import { CLI, run, scratch } from "../../test/support.js";
 
 const EXPECTED = {
   "ai-sdk.mjs": /^"Dr\. Lund is in\. "\n"She can see you at 3 p\.m\. today\."\n$/,
@@ -22,3 +23,28 @@ it.each(readdirSync("examples").filter((name) => name.endsWith(".mjs") && name !
     expect(stdout).toMatch(EXPECTED[name]);
   },
 );
+
+/** The commands and the text of one section of a page. */
+function section(page, heading) {
+  const [, text] = readFileSync(page, "utf8").split(`\n## ${heading}\n`);
+  const [own] = text.split("\n## ");
+  const [, commands] = /```sh\n(.*?)```/s.exec(own);
+  return { text: own, commands };
+}
+
+it.each([
+  ["A speech model for a new language", /neither model is clearly better.*00:00:00,000 --> /s],
+  ["The speech paper's system", /report\.md\n$/],
+])("runs the worked example “%s”, and gets its figures", (heading, expected) => {
+  const { text, commands } = section("docs/training.md", heading);
+  const folder = scratch()("");
+  symlinkSync(resolve("examples"), join(folder, "examples"));
+  const script = commands.replaceAll("npx endmark", '"$NODE" "$CLI"');
+  const env = { ...process.env, NODE: process.execPath, CLI };
+  const { status, stdout, stderr } = run("bash", ["-ec", script], { cwd: folder, env });
+  expect(status, stderr).toBe(0);
+  expect(stdout).toMatch(expected);
+  const scores = [...stdout.matchAll(/^ {2}F1 ([\d.]+)/gm)].map(([, f1]) => f1);
+  expect(scores.length).toBeGreaterThan(0);
+  for (const f1 of scores) expect(text).toContain(f1);
+});

@@ -35,7 +35,8 @@ export const PARTS: readonly { name: string; holds: "word" | "marks"; reach?: nu
 export const WORD_ATOMS: readonly Atom[] = [
   {
     name: "word",
-    meaning: "The word in lower case, with all digits alike. In Chinese it is two characters, and in Thai six.",
+    meaning:
+      "The word in lower case, with every digit read as the same one. Two characters count as a word in Chinese, and six in Thai.",
   },
   {
     name: "shape",
@@ -54,9 +55,10 @@ export const WORD_ATOMS: readonly Atom[] = [
   { name: "name", meaning: "Whether the lexicon mostly saw it beside another capitalised word, as part of a name." },
   {
     name: "listed",
-    meaning: "Its kind in the abbreviation lists: leading, numeric or trailing, in this language or another.",
+    meaning:
+      "Whether it is a listed abbreviation, in this language or another, and whether it is of the kind that never ends a sentence, that stands before a number or that may end one.",
   },
-  { name: "label", meaning: "Its number, if it could label a list item." },
+  { name: "label", meaning: "The number that it stands for, if it could label a list item, as `3` or `c` could." },
   { name: "prefix", reach: FAR, meaning: "Its first three characters." },
   { name: "suffix", reach: FAR, meaning: "Its last three characters." },
   { name: "opening", reach: FAR, meaning: "Its first two characters." },
@@ -66,8 +68,11 @@ export const WORD_ATOMS: readonly Atom[] = [
 
 /** Each run of marks has these, as in `trail.terminal`. */
 export const MARK_ATOMS: readonly Atom[] = [
-  { name: "marks", meaning: "The classes of the marks, in order." },
-  { name: "terminal", meaning: "The class of the last terminal or comma among them, or else of a colon or semicolon." },
+  { name: "marks", meaning: "The classes of all the marks, in order." },
+  {
+    name: "terminal",
+    meaning: "The class of the last terminal or comma among the marks, or else that of a colon or semicolon.",
+  },
   { name: "edge", meaning: "The mark that is nearest to the gap in `trail` and `lead`, and the last one elsewhere." },
 ];
 
@@ -76,26 +81,57 @@ export const GAP_ATOMS: readonly Atom[] = [
     name: "space",
     meaning: "The white space in the gap: none, one space, two, a wide one, a line break or an indented one.",
   },
-  { name: "white", meaning: "The same, with all line breaks alike." },
+  { name: "white", meaning: "The white space in the gap, with all line breaks counted as one kind." },
   { name: "doubled", meaning: "Whether the mark before the gap comes twice, as the hyphens of a typed dash do." },
-  { name: "added", meaning: "Whether the gate offers the gap only because a user's data has ends at its like." },
+  {
+    name: "added",
+    meaning: "Whether the gap is scored only because sentences end at gaps of its kind in a user's training data.",
+  },
   { name: "quote", meaning: "Whether a quotation is open, and how far back it began." },
-  { name: "quote.lead", meaning: "What stood before a quotation that is open or has just closed, and which it is." },
+  {
+    name: "quote.lead",
+    meaning: "What stood before the latest quotation, and whether that is still open or has just closed.",
+  },
   { name: "quote.word", reach: WIDE, meaning: "The word before that quotation." },
-  { name: "quote.mark", reach: WIDE, meaning: "Its opening mark." },
-  { name: "quote.shape", reach: WIDE, meaning: "The number of its words so far, and whether most are capitalised." },
+  { name: "quote.mark", reach: WIDE, meaning: "The mark that opened that quotation." },
+  {
+    name: "quote.shape",
+    reach: WIDE,
+    meaning: "The number of words in that quotation so far, and whether most are capitalised.",
+  },
   { name: "bracket", meaning: "Whether a bracket or a tag is open, and how far back it began." },
-  { name: "bracket.lead", meaning: "What stood before a bracket that is open or has just closed, and which it is." },
+  {
+    name: "bracket.lead",
+    meaning: "What stood before the latest bracket, and whether that is still open or has just closed.",
+  },
   { name: "ahead.shapes", reach: WIDE, meaning: "The class of the first character of each of the next four words." },
-  { name: "ahead.pause", reach: WIDE, meaning: "The first terminal or comma among them, and its place." },
-  { name: "ahead.closing", reach: WIDE, meaning: "Whether a quotation or bracket closes among them, and after what." },
-  { name: "ahead.word", reach: WIDE, meaning: "The first of them that has no capital and no owner: often a verb." },
+  {
+    name: "ahead.pause",
+    reach: WIDE,
+    meaning: "The first terminal or comma in the next four words, and which word it follows.",
+  },
+  {
+    name: "ahead.closing",
+    reach: WIDE,
+    meaning:
+      "Whether a quotation or bracket closes in the next four words, and whether a word, a comma or a terminal comes just before.",
+  },
+  {
+    name: "ahead.word",
+    reach: WIDE,
+    meaning:
+      "The first of the next four words that has no capital and follows no possessive name. It is often a verb, as in “Ada's father said”.",
+  },
   { name: "ahead.ending", reach: WIDE, meaning: "That word's last two characters." },
-  { name: "ahead.place", reach: WIDE, meaning: "That word's place, and any terminal or comma after it." },
+  {
+    name: "ahead.place",
+    reach: WIDE,
+    meaning: "How far that word is from the gap, and any terminal or comma after it.",
+  },
   { name: "ahead.third", reach: WIDE, meaning: "The third word after the gap." },
   { name: "behind.shapes", reach: WIDE, meaning: "The class of the first character of each of the last four words." },
   { name: "behind.third", reach: WIDE, meaning: "The third word before the gap." },
-  { name: "list", meaning: "Whether the word on either side opens or continues a numbering." },
+  { name: "list", meaning: "Whether the word on either side opens or continues the numbering of a list." },
   { name: "run.words", meaning: "The number of words in the run." },
   { name: "run.opener", meaning: "What began the run: a paragraph, a line, a terminal or a list label." },
   { name: "run.case", meaning: "Whether the run began in lower case, or else how many of its words are capitalised." },
@@ -103,7 +139,7 @@ export const GAP_ATOMS: readonly Atom[] = [
   { name: "run.word", reach: FAR, meaning: "The run's first word, if that lies within 160 characters." },
   { name: "line.length", meaning: "At a line break, the length of the line." },
   { name: "line.fit", meaning: "At a line break, whether the next word would have fitted on the line." },
-  { name: "line.indent", meaning: "At a line break, whether the next line is indented more, less or alike." },
+  { name: "line.indent", meaning: "At a line break, whether the next line is indented more, less or equally." },
   { name: "line.opener", meaning: "The class of the line's first character." },
   { name: "line.before", meaning: "How the line before this one ended." },
   {
@@ -111,9 +147,9 @@ export const GAP_ATOMS: readonly Atom[] = [
     identifier: "documentCasing",
     meaning: "Whether one of the last two sentences began in lower case.",
   },
-  { name: "phrase", meaning: "The distance from the last gap." },
+  { name: "phrase", meaning: "The distance from the previous gap." },
   { name: "language", meaning: "The language that the caller named." },
-  { name: "prior", meaning: "The log-odds from the stages so far." },
+  { name: "prior", meaning: "How likely the model's earlier stages found a sentence end here." },
 ];
 
 /** Every atom under its full name, in the order in which they lie in memory. */
