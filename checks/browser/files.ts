@@ -92,6 +92,33 @@ export function checkFiles(visitor) {
     expect(await rows()).toContain("And thanks for coming.");
   });
 
+  it("keeps what was typed when a recording is opened", async () => {
+    await visitor.type(readFileSync(TOUR, "utf8"));
+    await open(tone("pasted.mp3", 30));
+    await page.waitForSelector("#audio");
+    await idle();
+    expect(await textOf("#why")).toContain("Pitch, loudness and silence in the audio");
+    expect(await page.inputValue("#input")).toBe(readFileSync(TOUR, "utf8"));
+    await enter("#input", "It is my only copy.");
+    await open(tone("stray.mp3", 1));
+    expect(await textOf("#problem")).toContain("stray.mp3: a recording needs a transcript");
+    expect(await page.inputValue("#input")).toBe("It is my only copy.\n");
+  });
+
+  it("shows HTML as it is copied, with each gap in its place", async () => {
+    await open(file("page.html", "<p>Tom &amp; <b>Dr.</b> Lund <a href='x.y'>left</a>.</p><p>Bye</p>"));
+    expect(await rows()).toEqual(["Tom & Dr. Lund left.", "Bye"]);
+    const before = await page.locator(".gap").evaluateAll((gaps) => gaps.map((gap) => gap.previousSibling.textContent));
+    expect(before).toEqual(["Tom &", " Dr.", " Lund left."]);
+  });
+
+  it("says when it cannot use the length for chunks", async () => {
+    await click("label:has(#view-chunks)");
+    expect(await page.isVisible("#length-rule")).toBe(false);
+    await enter("#max-length", 10);
+    expect(await page.isVisible("#length-rule")).toBe(true);
+  });
+
   it("forgets a file's settings with the file, and opens the same one twice", async () => {
     await open(TOUR);
     const first = await rows();

@@ -51,6 +51,13 @@ export function checkLayout({ page, type, click, open }) {
     }
   });
 
+  it("brings a refusal into view on a phone", async () => {
+    await page.setViewportSize(PHONE);
+    await open(file("old.txt", Buffer.from("Le café est fermé.", "latin1")));
+    const { y, height } = await page.locator("#problem").boundingBox();
+    expect([y >= 0, Math.floor(y + height) <= PHONE.height]).toEqual([true, true]);
+  });
+
   it("names a gap by its word and its verdict", async () => {
     await type("Ask Dr. Lund.");
     const name = /^After “Dr\.”\. Not cut: [\d.]+% is under the threshold of 50%/;

@@ -44,6 +44,7 @@ it.each([
   const { status, stdout, stderr } = run("bash", ["-ec", script], { cwd: folder, env });
   expect(status, stderr).toBe(0);
   expect(stdout).toMatch(expected);
+  expect(stderr, "a warning about one of two models names it").not.toMatch(/^endmark: no speech model/m);
   const scores = [...stdout.matchAll(/^ {2}F1 ([\d.]+)/gm)].map(([, f1]) => f1);
   expect(scores.length).toBeGreaterThan(0);
   for (const f1 of scores) expect(text).toContain(f1);

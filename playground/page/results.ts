@@ -15,7 +15,7 @@ const ROW_NAMES: Readonly<Record<View, string>> = { sentences: "sentence", chunk
 export interface Subject extends Pick<Job, "source" | "audio"> {
   /** Hears the start of the source's text, as the settings have it read. */
   readonly onPreview: (preview: Preview) => void;
-  /** Added to the message if the source is refused. */
+  /** Put before the message if the source is refused. */
   readonly hint?: string;
 }
 
@@ -62,7 +62,7 @@ async function runOnce({ onPreview, hint, ...own }: Subject): Promise<void> {
     if (isStale) return;
     const { message, mayPass } = error as Failure;
     clearResults();
-    showProblem(job.source.name, hint ? `${message}. ${hint}` : message, mayPass);
+    showProblem(job.source.name, hint ? `${hint}. Read as text, ${message}` : message, mayPass);
   }
 }
 

@@ -16,6 +16,10 @@ let lastId = 0;
 let subject: Subject | undefined;
 /** Whether the text came from one of the user's files. Its settings go when it does. */
 let isFromFile = false;
+/** Whether the user typed or pasted some of it, and so may have no other copy. */
+let isTyped = false;
+
+const NEEDS_TRANSCRIPT = "a recording needs a transcript, and this is written text";
 
 function present(next: Subject, pageNumber?: number): Promise<void> {
   subject = next;
@@ -37,7 +41,7 @@ function load(content: Blob, name: string, hint?: string): Promise<void> {
   if (isWorking()) stopWorker();
   clearResults();
   showPreview({ text: "", isWhole: true, direction: "auto" });
-  isFromFile = content instanceof File;
+  [isFromFile, isTyped] = [content instanceof File, false];
   encoding.disabled = !isFromFile;
   return present({ source: { id: ++lastId, name, content }, onPreview: showPreview, hint }, 0);
 }
@@ -64,15 +68,15 @@ async function openFiles(files: readonly File[]): Promise<void> {
   if (recordings.length > 1 || others.length > 1)
     return showProblem("", "open one file at a time, or a transcript with its recording");
   const [[recording], [file]] = [recordings, others];
-  if (!file && isFromFile && showsTranscript()) return addRecording(recording);
+  if (!file && showsTranscript()) return addRecording(recording);
+  if (!file && isTyped) return showProblem(recording.name, NEEDS_TRANSCRIPT);
   resetSettings();
   if (!file)
-    return load(recording, recording.name, "A recording is used only with its transcript, so open both at once");
+    return load(recording, recording.name, "a recording is used only with its transcript, so open both at once");
   await load(file, file.name);
   if (!recording || subject?.source.content !== file) return;
   if (showsTranscript()) await addRecording(recording);
-  else if (byId("problem").hidden)
-    showProblem(recording.name, "a recording needs a transcript, and this is written text");
+  else if (byId("problem").hidden) showProblem(recording.name, NEEDS_TRANSCRIPT);
 }
 
 /** Typing over all of a text starts a new one, which owes nothing to the last one's name, recording or settings. */
@@ -84,7 +88,8 @@ function startAfresh(): void {
 const isAllSelected = (): boolean => input.selectionStart === 0 && input.selectionEnd === input.value.length;
 
 function takeTyped(): void {
-  if (input.value === "") startAfresh();
+  isTyped = input.value !== "";
+  if (!isTyped) startAfresh();
   // What is typed is no longer in the file's encoding, nor zipped.
   Object.assign(encoding, { value: "", disabled: true });
   const source = {
@@ -104,6 +109,7 @@ function takePaste(event: ClipboardEvent): void {
   const { value, selectionStart, selectionEnd, readOnly } = input;
   startAfresh();
   load(new Blob(readOnly ? [pasted] : [value.slice(0, selectionStart), pasted, value.slice(selectionEnd)]), "");
+  isTyped = true;
 }
 
 export function setUpSource(): void {

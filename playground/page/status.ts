@@ -35,4 +35,6 @@ export function showProblem(name: string, message: string, canRetry = false): vo
   byId("message").textContent = name ? `${name}: ${message}` : asSentence(message);
   byId("retry").hidden = !canRetry;
   byId("problem").hidden = false;
+  // On a phone the message lies below the text box, where someone who is typing should stay.
+  if (document.activeElement !== byId("input")) byId("problem").scrollIntoView({ block: "nearest" });
 }

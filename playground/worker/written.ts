@@ -14,6 +14,7 @@ import { type Listing, type Rows, rowsOf } from "./listing.js";
 import { inPageWords } from "./page-words.js";
 import type { Source } from "./read.js";
 import { startStep } from "./steps.js";
+import { asVisible } from "./visible.js";
 
 const FORMAT_NAMES: Readonly<Record<TextFormat, string>> = { text: "plain text", markdown: "Markdown", html: "HTML" };
 
@@ -24,7 +25,7 @@ function sentenceRows(text: string, options: SegmentOptions): Rows {
     slice(from, to) {
       const explanation = explainBetween(text, options, sentences[from - 1]?.end ?? 0, sentences[to - 1]?.end ?? 0);
       const rows = decisionsBySentence(explanation).map((decisions, k) => {
-        const { text: own, start } = explanation.sentences[k];
+        const { text: own, start, plain } = explanation.sentences[k];
         const gaps = decisions
           .filter((decision) => isWorthShowing(decision, text))
           .map(({ offset, contributions: _, ...gap }) => ({
@@ -33,7 +34,8 @@ function sentenceRows(text: string, options: SegmentOptions): Rows {
             offset: offset - start,
             hasButton: true,
           }));
-        return { text: own, gaps };
+        const row = { text: own, gaps };
+        return options.format === "html" && plain ? asVisible(row, plain) : row;
       });
       return { rows };
     },

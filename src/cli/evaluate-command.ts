@@ -59,7 +59,11 @@ async function readDocuments(
 export async function runEvaluate(files: readonly string[], flags: EvaluateFlags): Promise<number> {
   const names = [flags.model ?? SHIPPED, ...(flags.compare === undefined ? [] : [flags.compare])];
   const resolvers = await Promise.all(
-    names.map((name) => OptionResolver.open({ ...flags, model: name === SHIPPED ? undefined : name }, warnOnce)),
+    names.map((name) =>
+      OptionResolver.open({ ...flags, model: name === SHIPPED ? undefined : name }, (message) =>
+        warnOnce(names.length > 1 ? `${name}: ${message}` : message),
+      ),
+    ),
   );
   const documents = await readDocuments(files, flags);
   if (documents.every((document) => sentenceCount(document) < 2))

@@ -82,6 +82,9 @@ const LINE_FITS: Phrases = {
   [LineFit.full]: "The line is full, as in wrapped text",
 };
 
+/** For a word whose weight the model learnt, and about which the lexicon has nothing telling. */
+const effectOf = (weight: number): string => `makes a cut ${weight > 0 ? "more" : "less"} likely`;
+
 function prevFact(atoms: Int32Array, word: string, weight: number): string {
   const value = (atom: WordAtom): number => atoms[Part.prev + atom];
   const [listed, shape, ender] = [value(WordAtom.listed), value(WordAtom.shape), value(WordAtom.ender)];
@@ -94,7 +97,7 @@ function prevFact(atoms: Int32Array, word: string, weight: number): string {
       ? "often has a dot inside a sentence"
       : ender > 0 && leaningOf(ender) * weight >= 0 && `${howOften(ender)} ends a sentence`,
   ];
-  return `${quoted(word)} ${facts.filter(Boolean).join(", and ") || "stands before such a gap"}`;
+  return `${quoted(word)} ${facts.filter(Boolean).join(", and ") || `as the last word ${effectOf(weight)}`}`;
 }
 
 function nextFact(atoms: Int32Array, word: string, weight: number): string {
@@ -103,7 +106,7 @@ function nextFact(atoms: Int32Array, word: string, weight: number): string {
   if (weight < 0 && value(WordAtom.capitalisation) >= LEVELS.mostlyCapitalised)
     return `${quoted(word)} usually has a capital even inside a sentence`;
   const isTelling = starter > 0 && leaningOf(starter) * weight >= 0;
-  return `${quoted(word)} ${isTelling ? `${howOften(starter)} starts a sentence` : "follows such a gap"}`;
+  return `${quoted(word)} ${isTelling ? `${howOften(starter)} starts a sentence` : `as the next word ${effectOf(weight)}`}`;
 }
 
 function runFact(atoms: Int32Array): string {
@@ -140,8 +143,8 @@ export function factsOf({ atoms, wordAt }: Surroundings): { gap: string; facts: 
             ? (weight) => prevFact(atoms, prev, weight)
             : undefined,
       next: next ? (weight) => nextFact(atoms, next, weight) : undefined,
-      behind: prev2 ? `The words further back, up to ${quoted(prev2)}` : undefined,
-      ahead: next2 ? `The words further on, from ${quoted(next2)}` : undefined,
+      behind: prev2 ? `The words further back, such as ${quoted(prev2)}` : undefined,
+      ahead: next2 ? `The words further on, such as ${quoted(next2)}` : undefined,
       run: runFact(atoms),
       quote: enclosureFact("a quotation", atoms[GapAtom.quote], atoms[GapAtom.quoteLead]),
       bracket: enclosureFact("brackets", atoms[GapAtom.bracket], atoms[GapAtom.bracketLead]),
