@@ -145,7 +145,7 @@ export const GAP_ATOMS: readonly Atom[] = [
   {
     name: "habit",
     identifier: "documentCasing",
-    meaning: "Whether one of the last two sentences began in lower case.",
+    meaning: "Whether one of the last two runs began in lower case.",
   },
   { name: "phrase", meaning: "The distance from the previous gap." },
   { name: "language", meaning: "The language that the caller named." },
