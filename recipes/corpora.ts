@@ -53,6 +53,10 @@ export const splitPath = (medium: Medium, name: string, split: Split): string | 
     .map((ending) => join(ROOT, medium, `${name}.${split}${ending}`))
     .find(existsSync);
 
+/** The corpora that a shipped model may learn from. */
+export const shippableSources = (medium: Medium): Source[] =>
+  sources(medium).filter(({ ship, name }) => ship === "yes" && splitPath(medium, name, "train"));
+
 /** Recipes use the two functions below, and only checks read a test split. */
 export function readSplit(medium: Medium, name: string, split: Split): CorpusRecord[] {
   const path = splitPath(medium, name, split);

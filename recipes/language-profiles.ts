@@ -1,7 +1,7 @@
 // The profiles by which `identifyLanguage` knows a language: its commonest words, letters and runs of letters.
 
 import { featuresOf, lettersOf } from "../src/language/profile-features.js";
-import { type CorpusRecord, shippableTrain, sources, splitPath } from "./corpora.js";
+import { type CorpusRecord, shippableSources, shippableTrain } from "./corpora.js";
 import { SPEECH_RECIPES } from "./speech/languages.js";
 import { writtenTalk } from "./speech/written-talk.js";
 
@@ -23,12 +23,8 @@ const TALK: Readonly<Record<string, string[]>> = { en: ["en/oral-histories"], zh
 
 /** News and everyday sentences for all languages, and talk for those that have some. */
 function recordsOf(tag: string): CorpusRecord[][] {
-  const corpora = sources("text").filter(
-    ({ lang, corpus, ship, name }) =>
-      lang.split("-")[0] === tag &&
-      ship === "yes" &&
-      /^(ntrex|commonvoice|ntrex-latn)$/.test(corpus) &&
-      splitPath("text", name, "train"),
+  const corpora = shippableSources("text").filter(
+    ({ lang, corpus }) => lang.split("-")[0] === tag && /^(ntrex|commonvoice|ntrex-latn)$/.test(corpus),
   );
   const talk = TALK[tag]?.map((name) => shippableTrain("speech", name)) ?? [];
   const isWritten = SPEECH_RECIPES.some(({ language }) => language === tag) && !TALK[tag];

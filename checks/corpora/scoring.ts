@@ -11,13 +11,13 @@ export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / 
 export const textF1 = (name, options = { language: name.split("/")[0] }) =>
   f1Of(readSplit("text", name, "test").flatMap((record) => textOutcome(record, options).points));
 
-export const spokenTest = (name, medium = "speech") =>
-  readSplit(medium, name, "test").map((record) => withoutSpeakers(wordsOf(record)));
+export const spokenSplit = (name, split, medium = "speech") =>
+  readSplit(medium, name, split).map((record) => withoutSpeakers(wordsOf(record)));
+export const spokenTest = (name, medium) => spokenSplit(name, "test", medium);
 
-export async function speechF1(name, change = (words) => words) {
-  const model = await loadSpeechModel(name.split("/")[0]);
-  return f1Of(spokenTest(name).flatMap((words) => speechOutcome("", { words: change(words) }, { model }).points));
-}
+export const modelFor = (name) => loadSpeechModel(name.split("/")[0]);
+export const outcomesOf = (recordings, model) => recordings.map((words) => speechOutcome("", { words }, { model }));
+export const speechF1 = (recordings, model) => f1Of(outcomesOf(recordings, model).flatMap(({ points }) => points));
 
 /** Prints a figure for docs/results.md, and hands it on. */
 export function report(name, value) {

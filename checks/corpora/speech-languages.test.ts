@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { ROOT, readSplit } from "../../recipes/corpora.js";
 import { wordsOf } from "../../recipes/speech/data.js";
-import { speechOutcome, textOutcome } from "../../src/evaluate/outcome.js";
+import { textOutcome } from "../../src/evaluate/outcome.js";
 import { labelSentences } from "../../src/speech/labels.js";
 import { identifyLanguage, loadSpeechModel, segmentSpeech } from "../../src/speech.js";
-import { f1Of, mean, report, spokenTest, textF1 } from "./scoring.js";
+import { f1Of, mean, modelFor, report, speechF1, spokenTest, textF1 } from "./scoring.js";
 
 const headline = readFileSync(join(ROOT, "prose/headline.tsv"), "utf8")
   .trim()
@@ -20,15 +20,10 @@ const HINDI_FLOOR = 66;
 
 const english = await loadSpeechModel("en");
 
-async function f1In(language, recordings) {
-  const model = await loadSpeechModel(language);
-  return f1Of(recordings.flatMap((words) => speechOutcome("", { words }, { model }).points));
-}
-
 it("holds its F1 on words alone in 19 languages", async () => {
   const scores = [];
   for (const { language, name, trial } of headline) {
-    scores.push(report(name, await f1In(language, spokenTest(name, "prose"))));
+    scores.push(report(name, speechF1(spokenTest(name, "prose"), await modelFor(name))));
     expect(scores.at(-1), name).toBeGreaterThan(language === "hi" ? HINDI_FLOOR : trial - 1);
   }
   expect(report("19 languages' mean F1", mean(scores))).toBeGreaterThan(64);
@@ -51,7 +46,7 @@ it("holds its F1 on real captions", async () => {
     const name = `${language}/recognised`;
     const recordings = readSplit("speech", name, "dev").map(wordsOf);
     expect(recordings.map(identifyLanguage)).toEqual(recordings.map(() => language));
-    scores.push(report(name, await f1In(language, recordings)));
+    scores.push(report(name, speechF1(recordings, await modelFor(name))));
   }
   expect(report("captions' mean F1", mean(scores))).toBeGreaterThan(66);
 });

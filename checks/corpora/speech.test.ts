@@ -4,7 +4,7 @@ import { createSpeechStream, loadSpeechModel, segmentSpeech } from "../../src/sp
 import { Tagger } from "../../src/tag/tagger.js";
 import { taggedText, taggerFrom } from "../../src/train/tagging.js";
 import { readCorpusFiles } from "../../src/train.js";
-import { f1Of, mean, report, speechF1, spokenTest } from "./scoring.js";
+import { f1Of, mean, modelFor, report, speechF1, spokenTest } from "./scoring.js";
 
 const model = await loadSpeechModel("en");
 const calls = spokenTest("en/earnings21-kaldi");
@@ -19,7 +19,7 @@ it.each([
   ["zh/audrey-tang", 53.5],
   ["fr/rhapsodie", 69],
 ])("holds its F1 on %s", async (name, floor) => {
-  expect(report(name, await speechF1(name))).toBeGreaterThan(floor);
+  expect(report(name, speechF1(spokenTest(name), await modelFor(name)))).toBeGreaterThan(floor);
 });
 
 it("loses little when live", () => {

@@ -1,4 +1,4 @@
-import { type Medium, sources, splitPath } from "../corpora.js";
+import { type Medium, shippableSources, sources, splitPath } from "../corpora.js";
 import type { Mixture } from "./data.js";
 import type { DevSet } from "./dev.js";
 
@@ -28,8 +28,8 @@ const LEFT_OUT = /multilegal|commonvoice/;
 /** Every corpus of a language that a shipped model may learn from, as many times over as its register's share says. */
 export function corporaOf(language: string, copies: Readonly<Record<Register, number>>): Mixture {
   return (["prose", "text"] satisfies Medium[]).flatMap((medium) =>
-    sources(medium)
-      .filter(({ lang, ship, name }) => lang === language && ship === "yes" && splitPath(medium, name, "train"))
+    shippableSources(medium)
+      .filter(({ lang }) => lang === language)
       .filter(({ name }) => medium === "prose" || !LEFT_OUT.test(name))
       .map(({ name }) => [medium, name, copies[registerOf(medium, name)]] as const),
   );

@@ -1,7 +1,7 @@
 import type { Random } from "../../src/learn/random.js";
 import type { Abbreviation } from "../../src/train/lexicon.js";
 import type { TextDocument } from "../../src/train/text-examples.js";
-import { type Source, shippableTrain, sources, splitPath } from "../corpora.js";
+import { type Source, shippableSources, shippableTrain } from "../corpora.js";
 import { abbreviate } from "./abbreviate.js";
 import * as augment from "./augment.js";
 import { chineseDialogue, dialogue, stageDirections } from "./dialogue.js";
@@ -27,19 +27,17 @@ const GOLD_WEIGHT = 1.2;
 
 /** Every shippable training document, the long ones in parts that keep its id. */
 export function corpusDocuments(): SourcedDocument[] {
-  return sources("text")
-    .filter(({ ship, name }) => ship === "yes" && splitPath("text", name, "train"))
-    .flatMap((source) =>
-      shippableTrain("text", source.name).flatMap(({ id, sentences }) =>
-        augment.partsOf(sentences).map((part) => ({
-          id,
-          source,
-          hidesEnds: source.labels !== "gold",
-          language: source.lang,
-          sentences: part,
-        })),
-      ),
-    );
+  return shippableSources("text").flatMap((source) =>
+    shippableTrain("text", source.name).flatMap(({ id, sentences }) =>
+      augment.partsOf(sentences).map((part) => ({
+        id,
+        source,
+        hidesEnds: source.labels !== "gold",
+        language: source.lang,
+        sentences: part,
+      })),
+    ),
+  );
 }
 
 /** How often each augmentation makes a copy of a document. */

@@ -1,6 +1,6 @@
 import { endsInTerminal } from "../../src/language/marks.js";
 import type { TextDocument } from "../../src/train/text-examples.js";
-import { type Source, shippableTrain, sources, splitPath } from "../corpora.js";
+import { type Source, shippableSources, shippableTrain } from "../corpora.js";
 import { endingWith, endsLine, partsOf, type Sentences } from "./augment.js";
 
 // Clean running text. A program cut its paragraphs into sentences, so its labels at marks teach nothing new. Two things
@@ -15,10 +15,8 @@ const TRANSCRIPTS =
   /^(en\/(white-house-briefings|uk-inquiries|oral-histories|changelog-podcasts|audrey-tang|earnings22-untimed)|zh\/audrey-tang)$/;
 
 function proseSources(): Source[] {
-  const transcripts = sources("speech").filter(({ name }) => TRANSCRIPTS.test(name));
-  return [...sources("prose"), ...transcripts].filter(
-    ({ ship, medium, name }) => ship === "yes" && splitPath(medium, name, "train"),
-  );
+  const transcripts = shippableSources("speech").filter(({ name }) => TRANSCRIPTS.test(name));
+  return [...shippableSources("prose"), ...transcripts];
 }
 
 /** Every shippable document, the long ones in parts. */

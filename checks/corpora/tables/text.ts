@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { ROOT, sources, splitPath } from "../../../recipes/corpora.js";
+import { ROOT, shippableSources } from "../../../recipes/corpora.js";
 import { mean, textF1 } from "../scoring.js";
 import { table } from "./table.js";
 
@@ -20,9 +20,7 @@ const MULTILINGUAL_PEERS = ["blingfire", "sbd", "punkt", "sentencex", "icu"];
 const SETS_SIDE_BY_SIDE = 3;
 
 function scoredSets() {
-  const learnt = sources("text")
-    .filter(({ ship, name }) => ship === "yes" && splitPath("text", name, "train"))
-    .map(({ name }) => name);
+  const learnt = shippableSources("text").map(({ name }) => name);
   return parse(readFileSync(join(ROOT, "../peers.tsv")), { columns: true, delimiter: "\t" }).map((row) => {
     const name = `${row.lang}/${row.corpus}`;
     const peers = Object.fromEntries(Object.keys(PEERS).flatMap((peer) => (row[peer] ? [[peer, +row[peer]]] : [])));
